@@ -1,0 +1,65 @@
+"""Labelled utterances, and the data set that holds them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import overload
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A slot marked in an example: `text[start:end]`, counted in code points."""
+
+    name: str
+    start: int
+    end: int
+    value: str | int | float | None = None
+    """The canonical value, where it differs from the marked text."""
+    role: str | None = None
+    """What this slot is for, where one type has several uses (`from`, `to`)."""
+    group: str | None = None
+    """Ties together slots that describe one thing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """One utterance with its labels."""
+
+    text: str
+    intent: str | None = None
+    slots: tuple[Span, ...] = ()
+    origin: str = field(default="", compare=False, repr=False, kw_only=True)
+    """Where it was read, as `file:line`, for messages."""
+
+
+@dataclass(frozen=True)
+class SlotList:
+    """The known values of one slot."""
+
+    values: Mapping[str, tuple[str, ...]]
+    """Each canonical value, with its synonyms."""
+    closed: bool = False
+    """Whether the slot takes no other value."""
+
+
+@dataclass(frozen=True)
+class Dataset(Sequence[Example]):
+    """A sequence of examples, with the lists and types of their slots."""
+
+    examples: tuple[Example, ...]
+    lists: Mapping[str, SlotList] = field(default_factory=dict)
+    types: Mapping[str, str] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.examples)
+
+    def __iter__(self) -> Iterator[Example]:
+        return iter(self.examples)
+
+    @overload
+    def __getitem__(self, index: int) -> Example: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Dataset": ...
+    def __getitem__(self, index: int | slice) -> "Example | Dataset":
+        if isinstance(index, slice):
+            return Dataset(self.examples[index], self.lists, self.types)
+        return self.examples[index]
