@@ -1,0 +1,52 @@
+"""Several sources made into one data set."""
+
+from collections.abc import Iterable, Sequence
+
+from keras_nlu.data.contents import Contents, ListEntry, Notes, TypeEntry
+from keras_nlu.data.example import Dataset, SlotList
+from keras_nlu.data.messages import quote
+from keras_nlu.data.synonyms import apply_synonyms
+from keras_nlu.errors import NLUError
+
+
+def merge(parts: Sequence[Contents], notes: Notes) -> Dataset:
+    """The examples in order, with lists added up and synonyms applied across the parts."""
+    dataset = Dataset(
+        tuple(example for part in parts for example in part.examples),
+        _lists(entry for part in parts for entry in (*part.lists, *part.lookups)),
+        _types(entry for part in parts for entry in part.types),
+    )
+    marked = {span.name for example in dataset for span in example.slots}
+    for lookup in (entry for part in parts for entry in part.lookups):
+        if lookup.slot not in marked:
+            notes.add(
+                lookup.origin,
+                f"the lookup {quote(lookup.slot)} is named after no slot of the examples. "
+                "Rename it, or mark that slot in some examples.",
+            )
+    synonyms = [synonym for part in parts for synonym in part.synonyms]
+    return apply_synonyms(dataset, synonyms, notes) if synonyms else dataset
+
+
+def _lists(entries: Iterable[ListEntry]) -> dict[str, SlotList]:
+    values: dict[str, dict[str, tuple[str, ...]]] = {}
+    closed: set[str] = set()
+    for slot, slot_list, _ in entries:
+        known = values.setdefault(slot, {})
+        for value, synonyms in slot_list.values.items():
+            known[value] = tuple(dict.fromkeys(known.get(value, ()) + synonyms))
+        if slot_list.closed:
+            closed.add(slot)
+    return {slot: SlotList(known, slot in closed) for slot, known in values.items()}
+
+
+def _types(entries: Iterable[TypeEntry]) -> dict[str, str]:
+    first: dict[str, TypeEntry] = {}
+    for entry in entries:
+        earlier = first.setdefault(entry.slot, entry)
+        if earlier.type != entry.type:
+            raise NLUError(
+                f"{entry.origin}: the slot {quote(entry.slot)} has the type {quote(entry.type)} "
+                f"here and {quote(earlier.type)} at {earlier.origin}. Keep one of them."
+            )
+    return {slot: entry.type for slot, entry in first.items()}
