@@ -1,0 +1,135 @@
+"""YAML as a tree of text with line numbers.
+
+Nothing is constructed or converted, so no tag runs code and `on`, `no` and `123` stay text.
+The tree is built from the parser's events, because libyaml's own composer recurses without limit.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from keras_nlu.data.files import read_text
+from keras_nlu.data.messages import excerpt, quote
+from keras_nlu.errors import NLUError
+
+if TYPE_CHECKING:
+    from yaml import Event
+
+MAX_DEPTH = 50
+MAX_ALIASED_SIZE = 1_000_000
+"""The most that aliases may add to a file, counting one for each node and each character."""
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A scalar, a list or a mapping."""
+
+    value: "str | list[Node] | dict[str, Node]"
+    line: int
+    """Where it starts, from 1. A list or mapping under a key starts at that key."""
+    style: str = ""
+    """For a scalar, the quote or block sign that opens it."""
+    size: int = 1
+    """Its nodes and characters, with aliases written out."""
+
+
+def read_yaml(path: Path) -> list[Node]:
+    """The documents of a YAML file."""
+    try:
+        import yaml
+    except ImportError:
+        raise NLUError(f"{path}: reading YAML needs PyYAML. Run: pip install pyyaml") from None
+
+    text = read_text(path)
+    loader = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+    try:
+        return _Composer(path, yaml.parse(text, Loader=loader)).children(depth=0)
+    except yaml.MarkedYAMLError as error:
+        lines = text.split("\n")
+        line = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(lines))
+        problem = ", ".join(filter(None, (error.context, error.problem)))
+        raise NLUError(
+            f"{path}:{line}: this is not valid YAML ({problem}). Check the indentation (spaces, "
+            f'not tabs), the quotes, and that "examples:" ends in "|", at or above: '
+            f"{excerpt(lines[line - 1].strip())}"
+        ) from None
+    except yaml.reader.ReaderError as error:
+        character = chr(error.character)
+        line = text.count("\n", 0, max(text.find(character), 0)) + 1
+        raise NLUError(
+            f"{path}:{line}: YAML doesn't allow the character U+{ord(character):04X}. "
+            "Remove it, and save the file as UTF-8."
+        ) from None
+
+
+class _Composer:
+    def __init__(self, path: Path, events: Iterator["Event"]) -> None:
+        self._path = path
+        self._events = events
+        self._anchors: dict[str, Node] = {}
+        self._aliased_size = 0
+
+    def children(self, depth: int) -> list[Node]:
+        """The nodes up to the end of the open collection, or of the file."""
+        import yaml
+
+        nodes = []
+        for event in self._events:
+            if isinstance(event, yaml.CollectionEndEvent):
+                break
+            if not isinstance(event, yaml.NodeEvent):
+                continue
+            line = event.start_mark.line + 1 if event.start_mark else 1
+            if isinstance(event, yaml.AliasEvent):
+                nodes.append(self._alias(event.anchor or "", line))
+                continue
+            if isinstance(event, yaml.ScalarEvent):
+                node = Node(event.value, line, event.style or "", 1 + len(event.value))
+            else:
+                node = self._collection(isinstance(event, yaml.MappingStartEvent), line, depth)
+            if event.anchor:
+                self._anchors[event.anchor] = node
+            nodes.append(node)
+        return nodes
+
+    def _collection(self, is_mapping: bool, line: int, depth: int) -> Node:
+        if depth >= MAX_DEPTH:
+            raise NLUError(
+                f"{self._path}:{line}: the YAML is nested more than {MAX_DEPTH} levels deep. "
+                "Flatten it."
+            )
+        nodes = self.children(depth + 1)
+        size = 1 + sum(node.size for node in nodes)
+        return Node(self._mapping(nodes) if is_mapping else nodes, line, size=size)
+
+    def _mapping(self, nodes: list[Node]) -> dict[str, Node]:
+        mapping: dict[str, Node] = {}
+        for key, value in zip(nodes[::2], nodes[1::2], strict=True):
+            origin = f"{self._path}:{key.line}"
+            if not isinstance(key.value, str):
+                raise NLUError(f"{origin}: a key must be text. Put it in quotes.")
+            if key.value in mapping:
+                raise NLUError(
+                    f"{origin}: the key {quote(key.value)} is repeated. "
+                    'Remove one, or start a new item with "- ".'
+                )
+            is_scalar = isinstance(value.value, str)
+            mapping[key.value] = value if is_scalar else replace(value, line=key.line)
+        return mapping
+
+    def _alias(self, anchor: str, line: int) -> Node:
+        origin = f"{self._path}:{line}"
+        if anchor not in self._anchors:
+            raise NLUError(
+                f"{origin}: the alias *{excerpt(anchor)} has no finished anchor before it. "
+                "Define it first or, if it is text, put it in quotes."
+            )
+        node = self._anchors[anchor]
+        self._aliased_size += node.size
+        if self._aliased_size > MAX_ALIASED_SIZE:
+            raise NLUError(
+                f"{origin}: aliases add more than {MAX_ALIASED_SIZE:,} characters to the file. "
+                "Use fewer of them."
+            )
+        return node
