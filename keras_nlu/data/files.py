@@ -18,7 +18,8 @@ def read_text(path: Path) -> str:
                 f"{path}: the file has {size:,} bytes and the limit is {MAX_FILE_BYTES:,}. "
                 "Split it and pass the parts as a list."
             )
-        return path.read_text(encoding="utf-8-sig")
+        # Files that were joined end to end have a mark at the start of each part.
+        return path.read_text(encoding="utf-8-sig").replace("\n\ufeff", "\n")
     except UnicodeDecodeError as error:
         line = len(error.object[: error.start + 1].splitlines())
         raise NLUError(f"{path}:{line}: this is not UTF-8 text. Save the file as UTF-8.") from None

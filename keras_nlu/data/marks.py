@@ -26,31 +26,43 @@ class _MarkError(ValueError):
     """A fault in a mark, worded to go before "in: <the line>"."""
 
 
+class _Text:
+    """Text built piece by piece, with no space at its start and none doubled at a seam."""
+
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.length = 0
+
+    def add(self, piece: str) -> None:
+        if not self.pieces or self.pieces[-1].endswith(" "):
+            piece = piece.lstrip()
+        if piece:
+            self.pieces.append(piece)
+            self.length += len(piece)
+
+
 def parse_marks(marked: str, intent: str | None, origin: str, notes: Notes) -> Example:
     """The example that `marked` spells, with each run of whitespace made one space."""
     line = " ".join(marked.split())
-    text = ""
+    text = _Text()
     slots = []
     position = 0
     try:
         while mark := _MARK.search(line, position):
-            text = _extended(text, _plain(line[position : mark.start()], origin, notes))
-            start = len(text)
-            text = _extended(text, mark[1])
+            text.add(_plain(line[position : mark.start()], origin, notes))
+            start = text.length
+            text.add(mark[1])
             slot, position = _label(line, mark.end(), origin, notes)
             if not mark[1].strip():
                 raise _MarkError("a mark has no text between its square brackets")
             if slot.get("value") == mark[1].strip():
                 del slot["value"]
-            slots.append({**slot, "start": start, "end": len(text.rstrip())})
-        text = _extended(text, _plain(line[position:], origin, notes))
+            end = text.length - mark[1].endswith(" ")
+            slots.append({**slot, "start": start, "end": end})
+        text.add(_plain(line[position:], origin, notes))
     except _MarkError as error:
         raise NLUError(f"{origin}: {error} in: {excerpt(line)}") from None
-    return valid_example(text.rstrip(), intent, slots, origin, notes)
-
-
-def _extended(text: str, more: str) -> str:
-    return text + (more.lstrip() if not text or text.endswith(" ") else more)
+    return valid_example("".join(text.pieces).rstrip(), intent, slots, origin, notes)
 
 
 def _plain(text: str, origin: str, notes: Notes) -> str:

@@ -2,6 +2,7 @@
 
 import difflib
 import math
+import re
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 from itertools import pairwise
@@ -14,6 +15,7 @@ from keras_nlu.data.messages import excerpt, quote
 from keras_nlu.errors import NLUError
 
 _SPAN_KEYS = ("name", "start", "end", "value", "role", "group")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
 
 def valid_example(
@@ -67,6 +69,8 @@ def valid_name(name: object, what: str, origin: str) -> str:
     """`name` without spaces at its edges, which would make two labels of one."""
     if not isinstance(name, str) or not name.strip():
         raise NLUError(f"{origin}: {what} must be a string that isn't empty, not {quote(name)}.")
+    if _CONTROL.search(name):
+        raise NLUError(f"{origin}: {what} holds a control character. Remove it from {quote(name)}.")
     return name.strip()
 
 
@@ -112,6 +116,8 @@ def _span(slot: object, text: str, origin: str, notes: Notes) -> Span:
 
 
 def _offset(offset: object, origin: str) -> int:
+    if isinstance(offset, float) and offset.is_integer():  # as data frames write them
+        return int(offset)
     if isinstance(offset, bool) or not isinstance(offset, int | Integral):
         raise NLUError(
             f"{origin}: a slot's start and end must be whole numbers, not {quote(offset)}."

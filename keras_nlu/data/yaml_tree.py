@@ -4,6 +4,7 @@ Nothing is constructed or converted, so no tag runs code and `on`, `no` and `123
 The tree is built from the parser's events, because libyaml's own composer recurses without limit.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 MAX_DEPTH = 50
 MAX_ALIASED_SIZE = 1_000_000
 """The most that aliases may add to a file, counting one for each node and each character."""
+
+_STRAY_SPACE = re.compile(r"(?:^ *-?|:(?=\xa0))([\t\xa0])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +53,7 @@ def read_yaml(path: Path) -> list[Node]:
         line = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(lines))
         problem = ", ".join(filter(None, (error.context, error.problem)))
         raise NLUError(
-            f"{path}:{line}: this is not valid YAML ({problem}). Check the indentation (spaces, "
-            f'not tabs), the quotes, and that "examples:" ends in "|", at or above: '
-            f"{excerpt(lines[line - 1].strip())}"
+            f"{path}:{line}: this is not valid YAML ({problem}). {_advice(lines, line)}"
         ) from None
     except yaml.reader.ReaderError as error:
         character = chr(error.character)
@@ -61,6 +62,18 @@ def read_yaml(path: Path) -> list[Node]:
             f"{path}:{line}: YAML doesn't allow the character U+{ord(character):04X}. "
             "Remove it, and save the file as UTF-8."
         ) from None
+
+
+def _advice(lines: list[str], line: int) -> str:
+    # The parser often stumbles one line after the cause.
+    for number in range(line, max(line - 2, 0), -1):
+        if stray := _STRAY_SPACE.search(lines[number - 1]):
+            kind = "tab" if stray[1] == "\t" else "no-break space"
+            return f"Replace the {kind} on line {number} with ordinary spaces."
+    return (
+        'Check the indentation, the quotes, and that "examples:" ends in "|", at or above: '
+        + excerpt(lines[line - 1].strip())
+    )
 
 
 class _Composer:

@@ -1,0 +1,114 @@
+import subprocess
+import sys
+
+import pytest
+
+from keras_nlu.data import HOME_TRAIN, Dataset, Example, SlotList, Span, load_dataset
+from keras_nlu.data.files import MAX_FILE_BYTES
+from keras_nlu.errors import NLUError
+
+HI = Example("hi", "Greet")
+
+
+def test_slots_from_python_become_trimmed_spans_in_order():
+    slots = [Span("b", 8, 13), {"name": "a", "start": 3, "end": 8}]
+    [example] = load_dataset([Example("add eggs rice", "Add", slots)])
+    assert example.slots == (Span("a", 4, 8), Span("b", 9, 13))
+
+
+@pytest.mark.parametrize(
+    ("slots", "problem"),
+    [
+        ([Span("a", 0, 6), Span("b", 5, 9)], '"a" .0 to 6. and "b" .5 to 9. overlap'),
+        ([Span("a", 5, 9), Span("a", 5, 9)], "overlap"),
+        ([Span("a", 5, 10)], "outside the text"),
+        ([Span("a", -4, 9)], "outside the text"),
+        ([Span("a", 5, 5)], "is empty"),
+        ([Span("a", 9, 5)], "is empty"),
+        ([Span("a", 4, 5)], "is empty"),
+        ([Span("", 5, 9)], "name must be a string"),
+        ([{"name": "a", "start": 5}], "needs a name, a start and an end"),
+    ],
+)
+def test_a_bad_span_names_its_example(slots, problem):
+    with pytest.raises(NLUError, match=f"^example 2: .*{problem}"):
+        load_dataset([HI, Example("play jazz", "Play", slots)])
+
+
+def test_sources_merge_in_order_with_their_lists_and_types(tmp_path):
+    path = tmp_path / "a.jsonl"
+    path.write_text('{"text": "one"}\n{"list": "room", "values": {"attic": ["loft"]}}\n')
+    rooms = SlotList({"attic": ("garret", "loft"), "den": ()}, closed=True)
+    dataset = load_dataset([str(path), HI, Dataset((Example("3"),), {"room": rooms}, {"n": "int"})])
+    assert [example.text for example in dataset] == ["one", "hi", "3"]
+    assert dataset.lists == {"room": SlotList({"attic": ("loft", "garret"), "den": ()}, True)}
+    assert dataset.types == {"n": "int"}
+
+
+def test_two_types_for_one_slot_are_refused():
+    with pytest.raises(NLUError, match='"date" here and "number" at'):
+        load_dataset([Dataset((HI,), types={"n": kind}) for kind in ("number", "date")])
+
+
+def test_loading_a_data_set_again_changes_nothing():
+    dataset = load_dataset(HOME_TRAIN)
+    again = load_dataset(dataset)
+    assert again == dataset
+    assert again[-1].origin == dataset[-1].origin
+
+
+@pytest.mark.parametrize("source", [[], Dataset(())])
+def test_an_empty_data_set_is_refused(source):
+    with pytest.raises(NLUError, match="no examples"):
+        load_dataset(source)
+
+
+@pytest.mark.parametrize("source", [None, "", 3, [("hi", "Greet")], {"text": "hi"}])
+def test_other_objects_are_refused(source):
+    with pytest.raises(NLUError, match="Pass a path, a Dataset"):
+        load_dataset(source)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(NLUError, match=r"nlu\.yml: there is no such file"):
+        load_dataset(tmp_path / "nlu.yml")
+
+
+def test_an_unknown_kind_of_file_lists_the_known_ones(tmp_path):
+    (tmp_path / "nlu.pdf").touch()
+    with pytest.raises(NLUError, match=r"nlu\.pdf: .*unknown.*\.jsonl.*\.yml.*seq\.in"):
+        load_dataset(tmp_path / "nlu.pdf")
+
+
+def test_an_empty_file_among_others_is_refused(tmp_path):
+    (tmp_path / "empty.jsonl").touch()
+    with pytest.raises(NLUError, match=r"empty\.jsonl: there are no examples"):
+        load_dataset([HI, tmp_path / "empty.jsonl"])
+
+
+@pytest.mark.parametrize(("encoding", "line"), [("cp1252", 2), ("utf-16", 1)])
+def test_another_encoding_is_refused_at_its_first_bad_line(tmp_path, encoding, line):
+    path = tmp_path / "nlu.jsonl"
+    path.write_bytes('{"text": "hi"}\r\n{"text": "Küche"}\r\n'.encode(encoding))
+    with pytest.raises(NLUError, match=f"nlu.jsonl:{line}: .*Save the file as UTF-8"):
+        load_dataset(path)
+
+
+def test_a_file_past_the_size_limit_is_refused(tmp_path):
+    path = tmp_path / "nlu.jsonl"
+    with path.open("wb") as file:
+        file.truncate(MAX_FILE_BYTES + 1)
+    with pytest.raises(NLUError, match="the limit is 100,000,000"):
+        load_dataset(path)
+
+
+def test_only_a_yaml_file_needs_pyyaml():
+    code = (
+        "import sys; sys.modules['yaml'] = None\n"
+        "from keras_nlu.data import HOME_TRAIN, Example, load_dataset\n"
+        "print(len(load_dataset([Example('hi')])))\n"
+        "load_dataset(HOME_TRAIN)"
+    )
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert run.stdout == "1\n"
+    assert "pip install pyyaml" in run.stderr.splitlines()[-1]
