@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Protocol
 
 from keras_nlu.data.contents import Contents
-from keras_nlu.data.formats import json_lines, rasa_yaml, seq_folder
+from keras_nlu.data.formats import json_lines, rasa_json, rasa_yaml, seq_folder, word_tag
 from keras_nlu.errors import NLUError
 
 
@@ -19,7 +19,7 @@ class Format(Protocol):
     def read(self, path: Path) -> Contents: ...
 
 
-FORMATS: tuple[Format, ...] = (json_lines, rasa_yaml, seq_folder)
+FORMATS: tuple[Format, ...] = (json_lines, rasa_json, rasa_yaml, seq_folder, word_tag)
 
 
 def read_path(path: Path) -> Contents:
