@@ -1,0 +1,50 @@
+from typing import Any
+
+import keras
+from keras import ops
+
+from keras_nlu.layers.types import Config, Shape, Tensor
+
+
+@keras.saving.register_keras_serializable("keras_nlu")
+class FusedSlotHead(keras.layers.Layer):
+    """Scores each word's tags from the intent, its features and its state (equation 7).
+
+    Args:
+        num_tags: How many tags to score.
+        dropout: The rate applied to the fused vector.
+
+    Call arguments:
+        states: `(batch, words, width)`. Their Keras mask is passed on.
+        intent_logits: `(batch, intents)`, or `(batch, words, intents)` where a row holds several
+            utterances.
+        features: `(batch, words, units)`, from `WordFeatureMLP`.
+
+    Example:
+        >>> head = FusedSlotHead(num_tags=9)
+        >>> head(ops.ones((2, 5, 16)), ops.ones((2, 7)), ops.ones((2, 5, 32))).shape.as_list()
+        [2, 5, 9]
+    """
+
+    def __init__(self, num_tags: int, dropout: float = 0.1, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.num_tags = num_tags
+        self.dropout = dropout
+        self.supports_masking = True
+
+    def build(self, states_shape: Shape, intent_logits_shape: Shape, features_shape: Shape) -> None:
+        self.drop = keras.layers.Dropout(self.dropout, dtype=self.dtype_policy)
+        self.classify = keras.layers.Dense(self.num_tags, dtype=self.dtype_policy, name="classify")
+        self.classify.build((None, intent_logits_shape[-1] + features_shape[-1] + states_shape[-1]))
+
+    def call(
+        self, states: Tensor, intent_logits: Tensor, features: Tensor, training: bool = False
+    ) -> Tensor:
+        intents = ops.softmax(intent_logits)
+        if len(intents.shape) == 2:
+            intents = intents[:, None, :] * ops.ones_like(states[..., :1])
+        fused = ops.concatenate([intents, features, states], axis=-1)
+        return self.classify(self.drop(fused, training=training))
+
+    def get_config(self) -> Config:
+        return {**super().get_config(), "num_tags": self.num_tags, "dropout": self.dropout}
