@@ -1,0 +1,89 @@
+"""Builds a model's character tables from Python's Unicode database, once, in training."""
+
+import unicodedata
+from collections.abc import Set
+from functools import cache
+from itertools import chain
+
+from keras_nlu.text import characters
+from keras_nlu.text.characters import Characters
+
+_UNSPACED = (
+    (0x0E00, 0x0EFF),  # Thai, Lao
+    (0x1000, 0x109F),  # Myanmar
+    (0x1780, 0x17FF),  # Khmer
+    (0x3005, 0x30FF),  # ideographic iteration marks, hiragana, katakana
+    (0x31F0, 0x31FF),  # small katakana
+    (0x3400, 0x9FFF),  # Han
+    (0xF900, 0xFAFF),  # Han, compatibility forms
+    (0xFF66, 0xFF9D),  # half-width katakana
+    (0x20000, 0x3FFFF),  # Han, supplementary planes
+)
+# The other planes are empty or private, and take the class of the last code point before them.
+_PLANES = (range(0x40000), range(0xE0000, 0xE1000))
+_TYPOGRAPHY = str.maketrans("‘’‚‛′´`“”„‟″‐‑‒–—―−", "'''''''" + '"""""' + "-------")
+_ZERO_WIDTH_SPACE = "\u200b"
+_HALF_WIDTH_VOICING = "\uff9e\uff9f"
+
+
+def build_characters(
+    fold_case: bool = True, strip_accents: bool = False, alphabet: Set[str] | None = None
+) -> Characters:
+    """Tables that fold to compatibility decompositions (NFKD) and to ASCII quotes and dashes.
+
+    With an `alphabet`, a decomposition that leads outside it is left out to save space: its word is
+    unknown to the model either way.
+    """
+    foldings = {
+        character: folded
+        for character, folded in _foldings(fold_case, strip_accents).items()
+        if alphabet is None or set(folded) <= alphabet
+    }
+    return Characters(*_class_runs(), foldings)
+
+
+def _class_of(character: str) -> str:
+    category = unicodedata.category(character)
+    if category[0] == "Z" or category in ("Cc", "Cs") or character == _ZERO_WIDTH_SPACE:
+        return characters.SPACE
+    if category == "Cf":
+        return characters.INVISIBLE
+    if category[0] == "M" or character in _HALF_WIDTH_VOICING:
+        return characters.MARK
+    if category[0] == "L":
+        unspaced = any(first <= ord(character) <= last for first, last in _UNSPACED)
+        return characters.UNSPACED if unspaced else characters.LETTER
+    return characters.DIGIT if category == "Nd" else characters.SYMBOL
+
+
+@cache
+def _class_runs() -> tuple[list[int], str]:
+    starts, classes = [], [""]
+    for code in chain(*_PLANES):
+        if (kind := _class_of(chr(code))) != classes[-1]:
+            starts.append(code)
+            classes.append(kind)
+    return starts, "".join(classes)
+
+
+@cache
+def _foldings(fold_case: bool, strip_accents: bool) -> dict[str, str]:
+    foldings = {}
+    for character in map(chr, chain(*_PLANES)):
+        category = unicodedata.category(character)
+        if category in ("Cn", "Co", "Cs", "Cc") or category[0] == "Z":
+            continue
+        folded = unicodedata.normalize("NFKD", character.translate(_TYPOGRAPHY))
+        if fold_case:
+            folded = unicodedata.normalize("NFKD", folded.casefold())
+        folded = "".join(part for part in folded if _is_kept(part, strip_accents))
+        if folded != character:
+            foldings[character] = folded
+    return foldings
+
+
+def _is_kept(character: str, strip_accents: bool) -> bool:
+    category = unicodedata.category(character)
+    if category == "Mn":
+        return not strip_accents and "VARIATION SELECTOR" not in unicodedata.name(character, "")
+    return category not in ("Cf", "Zs")
