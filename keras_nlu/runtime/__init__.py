@@ -1,0 +1,1 @@
+"""Everything that parsing needs, without TensorFlow."""

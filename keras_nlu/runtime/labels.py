@@ -1,0 +1,44 @@
+"""The intents, slots and tags that a model knows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+OUT_OF_SCOPE_INTENTS = frozenset({"out_of_scope", "oos", "None", "nlu_fallback"})
+"""Examples with one of these intents are what the model should reject."""
+
+
+class SlotLabel(NamedTuple):
+    name: str
+    role: str | None = None
+    group: str | None = None
+
+
+@dataclass(frozen=True)
+class Labels:
+    """Tag 0 is outside any slot; slot `k` begins with tag `2k + 1` and goes on with `2k + 2`."""
+
+    intents: Sequence[str]
+    slots: Sequence[SlotLabel]
+    intent_slots: Sequence[Sequence[int]]
+    """For each intent, the slots that it had in training."""
+
+    @cached_property
+    def list_names(self) -> list[str]:
+        """Slots that differ only in role or group share a list."""
+        return list(dict.fromkeys(slot.name for slot in self.slots))
+
+    @cached_property
+    def slots_by_list(self) -> list[list[int]]:
+        names = [slot.name for slot in self.slots]
+        return [[i for i, name in enumerate(names) if name == own] for own in self.list_names]
+
+    @property
+    def num_tags(self) -> int:
+        return 2 * len(self.slots) + 1
+
+
+def slot_tags(slot: int, words: int) -> list[int]:
+    """The tags of a slot that is `words` long."""
+    return [2 * slot + 1] + [2 * slot + 2] * (words - 1)

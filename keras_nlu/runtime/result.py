@@ -1,0 +1,43 @@
+"""What a parse gives back."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """One filled slot. `result.text[start:end] == text` always holds."""
+
+    name: str
+    text: str
+    value: str | int | float
+    """The canonical value from a list, the resolved value of a typed slot, or else the text."""
+    start: int
+    end: int
+    confidence: float
+    """The chance that this slot's name and bounds are right."""
+    role: str | None = None
+    group: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """The parse of one utterance."""
+
+    text: str
+    intent: str | None
+    """`None` when the utterance is rejected or has no words."""
+    confidence: float
+    """The chance that the intent and all the slots are right; 0 for a rejection."""
+    in_scope: float
+    """From 0 to 1: whether the model knows this kind of request at all."""
+    slots: tuple[Slot, ...]
+    ranking: tuple[tuple[str, float], ...]
+    """Intents with their probabilities, the most likely first. A rejection has it too."""
+    truncated: bool
+    """Whether the end of the text was past the model's limit and left unread."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result as plain JSON values."""
+        fields = asdict(self)
+        return fields | {"slots": list(fields["slots"]), "ranking": list(map(list, self.ranking))}
