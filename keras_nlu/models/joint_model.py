@@ -1,0 +1,133 @@
+from typing import Any, Self
+
+import keras
+from keras import ops
+
+from keras_nlu.layers import CRF, FusedSlotHead, IntentPoolingAttention, WordFeatureMLP
+from keras_nlu.layers.types import Config, Tensor
+from keras_nlu.models.scope_scorer import ScopeScorer
+
+
+@keras.saving.register_keras_serializable("keras_nlu")
+class JointModel(keras.Model):
+    """Transformer-NLU: an encoder under the intent, word-feature and slot heads.
+
+    Args:
+        encoder: A layer with a `width`, from `(piece_ids, together)` to a state for each piece.
+        num_intents: How many intents to score.
+        num_tags: How many tags to score.
+        num_cases: The annotator's case classes.
+        num_entities: The annotator's entity classes.
+        match_width: The columns of `list_matches`.
+        use_crf: Whether to learn transitions between tags, in `self.crf`.
+        dropout: The rate in the heads.
+
+    Inputs, as a dict:
+        piece_ids: `(batch, pieces)`, padded with -1.
+        first_pieces: `(batch, words)`, each word's first piece, padded with 0.
+        list_matches: `(batch, words, match_width)`.
+        annotations: Optional `(batch, words, num_cases + num_entities)`, one-hot classes. Where it
+            is missing or all zero, the model's own prediction of them feeds the feature MLP.
+        utterances: Optional `(batch, utterances, pieces)`, 1 where a piece belongs to an utterance,
+            for rows that hold several. `intent`, `scope` and `summary` then have that axis too.
+
+    Outputs, as a dict of float32: the logits `intent`, `tags`, `case`, `entity` and `scope`, and
+    `summary`, the mean of the states.
+    """
+
+    def __init__(
+        self,
+        encoder: keras.layers.Layer,
+        *,
+        num_intents: int,
+        num_tags: int,
+        num_cases: int,
+        num_entities: int,
+        match_width: int,
+        use_crf: bool = False,
+        dropout: float = 0.1,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        self.num_intents = num_intents
+        self.num_tags = num_tags
+        self.num_cases = num_cases
+        self.num_entities = num_entities
+        self.match_width = match_width
+        self.use_crf = use_crf
+        self.dropout = dropout
+        dtype = self.dtype_policy
+        self.encoder = encoder
+        self.intent_head = IntentPoolingAttention(num_intents, dropout, dtype=dtype)
+        self.case_head = keras.layers.Dense(num_cases, dtype=dtype)
+        self.entity_head = keras.layers.Dense(num_entities, dtype=dtype)
+        self.feature_mlp = WordFeatureMLP(dtype=dtype)
+        self.slot_head = FusedSlotHead(num_tags, dropout, dtype=dtype)
+        self.scope_scorer = ScopeScorer(num_intents)
+        self.crf = CRF() if use_crf else None
+        self.build()
+
+    def build(self, input_shape: Any = None) -> None:
+        states = (None, None, self.encoder.width)
+        if not self.encoder.built:
+            self.encoder.build((None, None))
+        for head in (self.intent_head, self.case_head, self.entity_head, self.scope_scorer):
+            head.build(states)
+        self.feature_mlp.build((None, None, self.num_cases + self.num_entities + self.match_width))
+        self.slot_head.build(states, (None, self.num_intents), (None, self.feature_mlp.units))
+        if self.crf is not None:
+            self.crf.build((None, None, self.num_tags))
+
+    def call(self, inputs: dict[str, Tensor], training: bool = False) -> dict[str, Tensor]:
+        piece_ids, packed = inputs["piece_ids"], "utterances" in inputs
+        groups = inputs["utterances"] > 0 if packed else (piece_ids >= 0)[:, None, :]
+        members = ops.cast(groups, self.compute_dtype)  # (batch, utterances, pieces)
+        owners = ops.swapaxes(members, 1, 2)
+        alone = ops.eye(ops.shape(piece_ids)[1], dtype=self.compute_dtype)
+        together = ops.matmul(owners, members) + alone > 0
+        states = self.encoder(ops.maximum(piece_ids, 0), together, training=training)
+        intent = self.intent_head(states, groups=groups, training=training)
+        first = ops.one_hot(inputs["first_pieces"], ops.shape(states)[1], dtype=states.dtype)
+        words = ops.matmul(first, states)  # (batch, words, width)
+
+        case, entity = self.case_head(words), self.entity_head(words)
+        classes = ops.stop_gradient(ops.concatenate([ops.softmax(case), ops.softmax(entity)], -1))
+        if "annotations" in inputs:
+            given = ops.max(inputs["annotations"], axis=-1, keepdims=True)
+            classes = inputs["annotations"] + (1 - given) * classes
+        features = self.feature_mlp(ops.concatenate([classes, inputs["list_matches"]], axis=-1))
+        word_intent = ops.matmul(first, ops.matmul(owners, intent))
+        tags = self.slot_head(words, word_intent, features, training=training)
+
+        weights = ops.cast(groups, "float32")
+        summary = ops.matmul(weights, ops.cast(states, "float32"))
+        summary /= ops.maximum(ops.sum(weights, axis=-1, keepdims=True), 1.0)
+        whole = {"intent": intent, "summary": summary}
+        whole["scope"] = self.scope_scorer(summary, training=training)
+        outputs = {name: value if packed else value[:, 0] for name, value in whole.items()}
+        outputs |= {"tags": tags, "case": case, "entity": entity}
+        return {name: ops.cast(value, "float32") for name, value in outputs.items()}
+
+    def twin(self, encoder: keras.layers.Layer | None = None) -> Self:
+        """An uncompiled float32 copy, on a copy of this encoder or else on `encoder`."""
+        if encoder is None:
+            encoder = self.encoder.from_config(self.encoder.get_config() | {"dtype": "float32"})
+            encoder.build((None, None))
+            encoder.set_weights(self.encoder.get_weights())
+        twin = type(self)(encoder, **self._head_config(), dtype="float32")
+        for ours, theirs in zip(self.layers, twin.layers, strict=True):
+            if theirs is not encoder:
+                theirs.set_weights(ours.get_weights())
+        return twin
+
+    def get_config(self) -> Config:
+        encoder = keras.saving.serialize_keras_object(self.encoder)
+        return {"name": self.name, "encoder": encoder, **self._head_config()}
+
+    @classmethod
+    def from_config(cls, config: Config) -> Self:
+        return cls(**config | {"encoder": keras.saving.deserialize_keras_object(config["encoder"])})
+
+    def _head_config(self) -> Config:
+        names = "num_intents num_tags num_cases num_entities match_width use_crf dropout"
+        return {name: getattr(self, name) for name in names.split()}
