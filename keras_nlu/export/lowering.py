@@ -1,0 +1,133 @@
+"""`JointModel` for one utterance, as LiteRT operators. Each function mirrors a layer's `call`."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from ai_edge_litert import schema_py_generated as schema
+
+from keras_nlu.export.graph import ANY, Node
+from keras_nlu.export.operations import Operations
+from keras_nlu.models import CompactEncoder, JointModel, TransformerEncoder
+from keras_nlu.models.compact_encoder import TABLE_STEP, ConvolutionBlock
+from keras_nlu.models.transformer_encoder import TransformerBlock
+from keras_nlu.runtime.litert import INPUTS, OUTPUTS, SIGNATURE
+
+
+class _Mask(NamedTuple):
+    column: Node
+    """`(pieces, 1)`: 1 for a piece and 0 for padding."""
+    bias: Node
+    """`(1, pieces)`: what to add to attention scores."""
+    shares: Node
+    """`(1, pieces)`: the weights that take a mean over the pieces."""
+
+
+def lower(model: JointModel, quantize: str) -> bytes:
+    """The network as a flatbuffer with one signature, whose length the runtime sets."""
+    g = Operations(quantize)
+    ids_name, matches_name = INPUTS
+    padded = g.input(ids_name, [ANY], "int32")
+    matches = g.input(matches_name, [ANY, model.match_width])
+    ids = g.op("MAXIMUM", [padded, g.constant([0], "int32")], [ANY], dtype="int32")
+    live = g.op("GREATER", [padded, g.constant([-1], "int32")], [ANY], dtype="bool")
+    flags = g.op("CAST", [live], [ANY])
+    if isinstance(model.encoder, CompactEncoder):
+        states = _compact_embeddings(g, model.encoder, ids)
+    else:
+        states = _transformer_embeddings(g, model.encoder, ids, live)
+    bias = g.multiply(g.subtract(g.reshape(flags, (1, ANY)), [1.0]), [1e4])
+    mask = _Mask(g.reshape(flags, (ANY, 1)), bias, g.softmax(bias))
+    for block in model.encoder.blocks:
+        step = _transformer_block if isinstance(block, TransformerBlock) else _convolution_block
+        states = step(g, block, states, mask)
+    intents = _intents(g, model.intent_head, states, mask)
+    tags = _tags(g, model, states, intents, matches)
+    in_scope = _in_scope(g, model.scope_scorer, g.matmul(mask.shares, states))
+    return g.serialize(SIGNATURE, dict(zip(OUTPUTS, (intents, tags, in_scope), strict=True)))
+
+
+def _dense(g: Operations, layer: Any, x: Node, exact: bool = False) -> Node:
+    return g.dense(x, *layer.get_weights(), exact=exact)
+
+
+def _norm(g: Operations, layer: Any, x: Node) -> Node:
+    gamma, beta = layer.get_weights()
+    unit = g.scale_to_unit(g.subtract(x, g.mean(x, 1)), layer.epsilon)
+    return g.add(g.multiply(unit, gamma), beta)
+
+
+def _transformer_embeddings(
+    g: Operations, encoder: TransformerEncoder, ids: Node, live: Node
+) -> Node:
+    ones = g.op("CAST", [live], [ANY], dtype="int32")
+    options = schema.CumsumOptionsT(exclusive=True)
+    counts = g.op("CUMSUM", [ones, g.constant(0, "int32")], [ANY], options, "int32")
+    places = g.op("MUL", [counts, ones], [ANY], schema.MulOptionsT(), "int32")
+    positions = g.rows(g.constant(encoder.positions.numpy()), places)
+    return _norm(g, encoder.norm, g.add(g.lookup(encoder.table.numpy(), ids), positions))
+
+
+def _compact_embeddings(g: Operations, encoder: CompactEncoder, ids: Node) -> Node:
+    table = encoder.table.numpy()
+    if g.quantize in ("int8", "int4"):  # it was trained on these 16 levels, so nothing is lost
+        levels = np.clip(np.rint(table / TABLE_STEP), -8, 7).astype(np.int8)
+        rows = g.rows(g.quantized(levels, np.array([TABLE_STEP], np.float32), 4), ids)
+    else:
+        rows = g.lookup(table, ids)
+    return _dense(g, encoder.widen, rows)
+
+
+def _transformer_block(g: Operations, block: TransformerBlock, states: Node, mask: _Mask) -> Node:
+    width = states.shape[1]
+    size = width // block.num_heads
+    kernels, biases = (np.split(weights, 3, axis=-1) for weights in block.qkv.get_weights())
+    query, key, value = (
+        g.transpose(
+            g.reshape(g.dense(states, kernel * scale, bias * scale), (ANY, block.num_heads, size)),
+            (1, 0, 2),
+        )
+        for kernel, bias, scale in zip(kernels, biases, (size**-0.5, 1, 1), strict=True)
+    )
+    weights = g.softmax(g.add(g.matmul(query, key, transpose_b=True), mask.bias))
+    attended = g.reshape(g.transpose(g.matmul(weights, value), (1, 0, 2)), (ANY, width))
+    states = _norm(g, block.mix_norm, g.add(states, _dense(g, block.mix, attended)))
+    fed = _dense(g, block.shrink, g.each("GELU", _dense(g, block.expand, states)))
+    return _norm(g, block.shrink_norm, g.add(states, fed))
+
+
+def _convolution_block(g: Operations, block: ConvolutionBlock, states: Node, mask: _Mask) -> Node:
+    window = g.convolve(
+        g.multiply(states, mask.column), *block.window.get_weights(), block.dilation
+    )
+    context = _dense(g, block.context, g.matmul(mask.shares, states))
+    return _norm(g, block.norm, g.add(states, g.each("RELU", g.add(window, context))))
+
+
+def _intents(g: Operations, head: Any, states: Node, mask: _Mask) -> Node:
+    hidden = g.each("TANH", _dense(g, head.project, states))
+    scores = g.dense(hidden, head.score.get_weights()[0] / math.sqrt(states.shape[1]), exact=True)
+    weights = g.softmax(g.add(g.reshape(scores, (1, ANY)), mask.bias))
+    return g.softmax(_dense(g, head.classify, g.each("TANH", g.matmul(weights, states))))
+
+
+def _tags(g: Operations, model: JointModel, states: Node, intents: Node, matches: Node) -> Node:
+    """Scores every piece; the runtime keeps the rows of first pieces."""
+    mlp = model.feature_mlp
+    classes = [g.softmax(_dense(g, head, states)) for head in (model.case_head, model.entity_head)]
+    hidden = _dense(g, mlp.hidden, g.concatenate([*classes, matches]))
+    alpha = float(mlp.alpha.numpy())
+    hidden = g.add(g.multiply(g.each("RELU", hidden), [1 - alpha]), g.multiply(hidden, [alpha]))
+    # Equation 7 is a sum of three products. Kept apart, each input has its own int8 range.
+    kernel, bias = model.slot_head.classify.get_weights()
+    by_intent, by_feature, by_state = np.split(kernel, np.cumsum([model.num_intents, mlp.units]))
+    project, project_bias = mlp.project.get_weights()
+    logits = g.add(g.dense(states, by_state), g.dense(hidden, project @ by_feature))
+    return g.softmax(g.add(logits, g.dense(intents, by_intent, bias + project_bias @ by_feature)))
+
+
+def _in_scope(g: Operations, scorer: Any, summary: Node) -> Node:
+    offsets = g.subtract(g.dense(summary, scorer.whitening.numpy()), scorer.centres.numpy())
+    nearest = g.reduce("REDUCE_MIN", g.mean(g.each("SQUARE", offsets), 1), 0)
+    distance = g.multiply(g.each("LOG", g.add(nearest, [1e-6])), [scorer.slope.numpy()])
+    return g.each("LOGISTIC", g.subtract(_dense(g, scorer.linear, summary, exact=True), distance))

@@ -1,0 +1,60 @@
+import zipfile
+
+import numpy as np
+import pytest
+from ai_edge_litert import schema_py_generated as schema
+
+import keras_nlu
+from keras_nlu import NLUError, NLUWarning
+from keras_nlu.export import tflite
+from keras_nlu.runtime.parser import _query
+
+TEXTS = ["jazz", "Will it rain in New York tomorrow?", "light the lounge " * 12, "xqz 21c"]
+
+
+@pytest.mark.parametrize("name", ["small", "edge"])
+@pytest.mark.parametrize(("quantize", "error"), [("none", 1e-4), ("float16", 1e-2), ("int8", 0.15)])
+def test_the_exported_network_scores_as_keras_does(request, tmp_path, name, quantize, error):
+    nlu = request.getfixturevalue(name)
+    report = nlu.export(tmp_path / "a.tflite", quantize=quantize)
+    assert report.agreement > 0.95 and report.size == report.path.stat().st_size
+    ours, theirs = nlu._parser, keras_nlu.load(report.path)._parser
+    for text in TEXTS:
+        expected, found = (p.network.score(_query(p.bundle, text)) for p in (ours, theirs))
+        for one, other in zip(expected, found, strict=True):
+            np.testing.assert_allclose(one, other, atol=error)
+
+
+@pytest.mark.filterwarnings("ignore:.*gives the Keras model's parse")
+def test_fewer_bits_make_a_smaller_file(small, tmp_path):
+    kinds = ["none", "float16", "int8", "int4"]
+    reports = [small.export(tmp_path / "a.tflite", quantize=kind) for kind in kinds]
+    sizes = [report.size for report in reports]
+    assert sizes == sorted(set(sizes), reverse=True) and reports[-1].agreement > 0.9
+
+
+@pytest.mark.parametrize("name", ["small", "edge"])
+def test_the_file_has_builtin_operators_aligned_weights_and_no_utterances(files, name):
+    content = (files / f"{name}.tflite").read_bytes()
+    model = schema.Model.GetRootAs(content)
+    codes = [model.OperatorCodes(index) for index in range(model.OperatorCodesLength())]
+    assert all(code.BuiltinCode() != schema.BuiltinOperator.CUSTOM for code in codes)
+    start = np.frombuffer(content, np.uint8).ctypes.data
+    buffers = [model.Buffers(index).DataAsNumpy() for index in range(1, model.BuffersLength())]
+    assert {(buffer.ctypes.data - start) % 16 for buffer in buffers} == {0}
+    with zipfile.ZipFile(files / f"{name}.tflite") as archive:
+        assert b'"probes":[]' in archive.read("keras_nlu/manifest.json")
+
+
+def test_an_export_that_disagrees_says_so(small, tmp_path, monkeypatch):
+    spoiled, lower = small.model.twin(), tflite.lower
+    spoiled.encoder.table.assign(spoiled.encoder.table[::-1])
+    monkeypatch.setattr(tflite, "lower", lambda _, quantize: lower(spoiled, quantize))
+    with pytest.warns(NLUWarning, match="on only"):
+        assert small.export(tmp_path / "a.tflite").agreement < 0.5
+
+
+@pytest.mark.parametrize("options", [{"format": "onnx"}, {"quantize": "int3"}])
+def test_an_unknown_option_is_refused(small, tmp_path, options):
+    with pytest.raises(NLUError, match=next(iter(options.values()))):
+        small.export(tmp_path / "a.tflite", **options)
