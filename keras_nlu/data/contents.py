@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from keras_nlu.data.example import Example, SlotList
+from keras_nlu.data.messages import quote_all
 
 
 class ListEntry(NamedTuple):
@@ -38,13 +40,23 @@ class Notes:
     def __init__(self) -> None:
         self._first: dict[str, str] = {}
         self._counts: Counter[str] = Counter()
+        self._names: dict[str, dict[str, str]] = {}
 
     def add(self, origin: str, message: str) -> None:
         self._first.setdefault(message, origin)
         self._counts[message] += 1
 
+    def add_name(self, origin: str, message: str, name: str) -> None:
+        """Note one of the things that a message lists."""
+        self._names.setdefault(message, {}).setdefault(name, origin)
+
     def messages(self) -> list[str]:
-        return [
+        listed = []
+        for message, names in self._names.items():
+            first, *others = dict.fromkeys(names.values())
+            place = f"{first} (and elsewhere)" if others else first
+            listed.append(f"{place}: {message}: {quote_all(list(names))}.")
+        return listed + [
             f"{self._first[message]}{f' (and {count - 1} more)' if count > 1 else ''}: {message}"
             for message, count in self._counts.items()
         ]
@@ -61,6 +73,8 @@ class Contents:
     types: list[TypeEntry] = field(default_factory=list)
     synonyms: list[Synonym] = field(default_factory=list)
     notes: Notes = field(default_factory=Notes)
+    companions: list[Path] = field(default_factory=list)
+    """Other files that were read with it."""
 
     def is_empty(self) -> bool:
         """Whether the source says nothing at all, not even something that isn't used."""

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import overload
 
+OUT_OF_SCOPE = "out_of_scope"
+"""The intent that a format's own fallback becomes. Its examples are trained to be rejected."""
+
 
 @dataclass(frozen=True, slots=True)
 class Span:
@@ -63,3 +66,16 @@ class Dataset(Sequence[Example]):
         if isinstance(index, slice):
             return Dataset(self.examples[index], self.lists, self.types)
         return self.examples[index]
+
+    def split(self, test_size: float = 0.2, seed: int = 0) -> "tuple[Dataset, Dataset]":
+        """A training and a test set, each with its share of every intent.
+
+        Examples with the same text stay on one side, and every intent keeps an example for
+        training. Both sets keep the order, the lists and the types.
+        """
+        from keras_nlu.data.splitting import held_out
+
+        test = held_out(self.examples, test_size, seed)
+        kept = tuple(example for index, example in enumerate(self) if index not in test)
+        held = tuple(self.examples[index] for index in sorted(test))
+        return Dataset(kept, self.lists, self.types), Dataset(held, self.lists, self.types)

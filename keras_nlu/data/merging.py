@@ -1,5 +1,6 @@
 """Several sources made into one data set."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 
 from keras_nlu.data.contents import Contents, ListEntry, Notes, TypeEntry
@@ -16,6 +17,11 @@ def merge(parts: Sequence[Contents], notes: Notes) -> Dataset:
         _lists(entry for part in parts for entry in (*part.lists, *part.lookups)),
         _types(entry for part in parts for entry in part.types),
     )
+    _note_near_names("intent", ((e.intent, e.origin) for e in dataset if e.intent), notes)
+    slots = [(span.name, example.origin) for example in dataset for span in example.slots]
+    slots += ((entry.slot, entry.origin) for part in parts for entry in part.lists)
+    slots += ((entry.slot, entry.origin) for part in parts for entry in part.types)
+    _note_near_names("slot", slots, notes)
     marked = {span.name for example in dataset for span in example.slots}
     for lookup in (entry for part in parts for entry in part.lookups):
         if lookup.slot not in marked:
@@ -26,6 +32,23 @@ def merge(parts: Sequence[Contents], notes: Notes) -> Dataset:
             )
     synonyms = [synonym for part in parts for synonym in part.synonyms]
     return apply_synonyms(dataset, synonyms, notes) if synonyms else dataset
+
+
+def _note_near_names(kind: str, names: Iterable[tuple[str, str]], notes: Notes) -> None:
+    origins: dict[str, str] = {}
+    for name, origin in names:
+        origins.setdefault(name, origin)
+    spellings: dict[str, str] = {}
+    for name, origin in origins.items():
+        first = spellings.setdefault(
+            unicodedata.normalize("NFKC", name).casefold().rstrip("."), name
+        )
+        if first != name:
+            notes.add(
+                origin,
+                f"the {kind} {quote(name)} differs from {quote(first)} at {origins[first]} only in "
+                "case, a full stop or the encoding of its letters. Spell it one way.",
+            )
 
 
 def _lists(entries: Iterable[ListEntry]) -> dict[str, SlotList]:

@@ -1,8 +1,10 @@
 """Quoting the user's data in errors and warnings."""
 
 import reprlib
+from collections.abc import Sequence
 
 _LONGEST = 120
+_MOST_NAMES = 40
 
 _REPR = reprlib.Repr()
 _REPR.maxlevel = 2
@@ -18,3 +20,8 @@ def excerpt(text: str) -> str:
 def quote(value: object) -> str:
     """A string in double quotes, or a short form of anything else."""
     return f'"{excerpt(value)}"' if isinstance(value, str) else _REPR.repr(value)
+
+
+def quote_all(names: Sequence[str]) -> str:
+    rest = len(names) - _MOST_NAMES
+    return ", ".join(map(quote, names[:_MOST_NAMES])) + (f" and {rest} more" if rest > 0 else "")

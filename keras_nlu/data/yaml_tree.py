@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from keras_nlu.data.files import read_text
 from keras_nlu.data.messages import excerpt, quote
+from keras_nlu.data.records import Record, as_record
 from keras_nlu.errors import NLUError
 
 if TYPE_CHECKING:
@@ -37,14 +37,13 @@ class Node:
     """Its nodes and characters, with aliases written out."""
 
 
-def read_yaml(path: Path) -> list[Node]:
+def parse_yaml(text: str, path: Path) -> list[Node]:
     """The documents of a YAML file."""
     try:
         import yaml
     except ImportError:
         raise NLUError(f"{path}: reading YAML needs PyYAML. Run: pip install pyyaml") from None
 
-    text = read_text(path)
     loader = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
     try:
         return _Composer(path, yaml.parse(text, Loader=loader)).children(depth=0)
@@ -64,6 +63,27 @@ def read_yaml(path: Path) -> list[Node]:
         ) from None
 
 
+def to_records(documents: list[Node], path: Path) -> list[Record]:
+    """The documents that aren't empty, each of which must be a mapping."""
+    filled = (document for document in documents if document.value != "")
+    return [as_record(_plain(node, path), f"{path}:{node.line}") for node in filled]
+
+
+def _plain(node: Node, path: Path) -> Any:
+    value = node.value
+    if isinstance(value, str):
+        return value if value or node.style else None
+    if isinstance(value, list):
+        return [_plain(item, path) for item in value]
+
+    def origins(key: str) -> list[str]:
+        items = value[key].value
+        return [f"{path}:{item.line}" for item in items] if isinstance(items, list) else []
+
+    fields = {key: _plain(item, path) for key, item in value.items()}
+    return Record(fields, f"{path}:{node.line}", origins)
+
+
 def _advice(lines: list[str], line: int) -> str:
     # The parser often stumbles one line after the cause.
     for number in range(line, max(line - 2, 0), -1):
@@ -71,8 +91,8 @@ def _advice(lines: list[str], line: int) -> str:
             kind = "tab" if stray[1] == "\t" else "no-break space"
             return f"Replace the {kind} on line {number} with ordinary spaces."
     return (
-        'Check the indentation, the quotes, and that "examples:" ends in "|", at or above: '
-        + excerpt(lines[line - 1].strip())
+        "Check the indentation, the quotes (which text that starts with [ or { needs), and that "
+        f'"examples:" ends in "|", at or above: {excerpt(lines[line - 1].strip())}'
     )
 
 

@@ -112,3 +112,11 @@ def test_only_a_yaml_file_needs_pyyaml():
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert run.stdout == "1\n"
     assert "pip install pyyaml" in run.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("other", ["CAFÉ", "café.", "cafe\u0301", "ｃａｆé"])
+def test_a_label_spelled_two_ways_is_reported(read, other):
+    _, warned = read([Example("x", name, [Span(name, 0, 1)]) for name in ("café", other, "cafe")])
+    assert [warning.split(" differs")[0] for warning in warned] == [
+        f'example 2: the {kind} "{other}"' for kind in ("intent", "slot")
+    ]

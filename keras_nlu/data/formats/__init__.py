@@ -1,43 +1,85 @@
-"""The file formats. To add one, write a module that fits `Format` and list it in `FORMATS`."""
+"""The file formats. To add one, write a module that fits a protocol here and list it."""
 
-from pathlib import Path
-from typing import Protocol
+from collections.abc import Sequence
+from typing import Protocol, runtime_checkable
 
 from keras_nlu.data.contents import Contents
-from keras_nlu.data.formats import json_lines, rasa_json, rasa_yaml, seq_folder, word_tag
+from keras_nlu.data.formats import (
+    alexa,
+    clinc150,
+    conll,
+    delimited,
+    dialogflow,
+    home_assistant,
+    json_lines,
+    luis,
+    massive,
+    rasa_json,
+    rasa_markdown,
+    rasa_yaml,
+    seq_folder,
+    snips_benchmark,
+    snips_json,
+    snips_yaml,
+    word_tag,
+    xlsx,
+)
+from keras_nlu.data.messages import quote
+from keras_nlu.data.source import Source
 from keras_nlu.errors import NLUError
 
 
+@runtime_checkable
 class Format(Protocol):
-    """What a format's module offers."""
+    """A format whose files each stand alone."""
 
-    DESCRIPTION: str
-    """Its name in the message for a file of an unknown kind."""
+    NAME: str
 
-    def recognises(self, path: Path) -> bool: ...
+    def recognises(self, source: Source) -> bool: ...
 
-    def read(self, path: Path) -> Contents: ...
-
-
-FORMATS: tuple[Format, ...] = (json_lines, rasa_json, rasa_yaml, seq_folder, word_tag)
+    def read(self, source: Source) -> Contents: ...
 
 
-def read_path(path: Path) -> Contents:
-    """Read a file or a folder with the first format that recognises it."""
-    try:
-        path.stat()
-        reader = next((each for each in FORMATS if each.recognises(path)), None)
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        raise NLUError(f"{path}: there is no such file or folder. Check the path.") from None
-    except OSError as error:
-        raise NLUError(
-            f"{path}: can't be read ({error.strerror}). Check the path and its permissions."
-        ) from None
-    if reader is None:
-        kind = "folder" if path.is_dir() else "file"
-        known = "; ".join(each.DESCRIPTION for each in FORMATS)
-        raise NLUError(f"{path}: this kind of {kind} is unknown. Pass one of these: {known}.")
-    contents = reader.read(path)
-    if contents.is_empty():
-        raise NLUError(f"{path}: there are no examples. Add some, or leave this path out.")
-    return contents
+class JointFormat(Protocol):
+    """A format in which one file may use what another defines."""
+
+    NAME: str
+
+    def recognises(self, source: Source) -> bool: ...
+
+    def read_together(self, sources: Sequence[Source]) -> Contents: ...
+
+
+# Where two formats would take a file, the one that asks more of it comes first.
+_IN_ORDER: tuple[Format | JointFormat, ...] = (
+    massive,
+    json_lines,
+    rasa_yaml,
+    rasa_json,
+    rasa_markdown,
+    snips_yaml,
+    snips_json,
+    snips_benchmark,
+    dialogflow,
+    alexa,
+    luis,
+    home_assistant,
+    clinc150,
+    seq_folder,
+    word_tag,
+    conll,
+    delimited,
+    xlsx,
+)
+FORMATS = {each.NAME: each for each in _IN_ORDER} | {"tsv": delimited}
+
+
+def recognise(source: Source) -> Format | JointFormat | None:
+    return next((each for each in _IN_ORDER if each.recognises(source)), None)
+
+
+def named(name: object) -> Format | JointFormat:
+    key = str(name).lower().replace("_", "-")
+    if key not in FORMATS:
+        raise NLUError(f"The format {quote(name)} is unknown. Use one of: {', '.join(FORMATS)}.")
+    return FORMATS[key]

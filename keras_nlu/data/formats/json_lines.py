@@ -1,47 +1,49 @@
 """The package's own format: a JSON object a line, each an example, a list or a slot's type."""
 
-from pathlib import Path
+import json
+from dataclasses import asdict
 from typing import Any
 
-from keras_nlu.data.contents import Contents, ListEntry, TypeEntry
-from keras_nlu.data.files import read_lines
-from keras_nlu.data.json_values import parse_json
-from keras_nlu.data.messages import excerpt
+from keras_nlu.data.contents import Contents, ListEntry, Notes, TypeEntry
+from keras_nlu.data.example import Dataset
+from keras_nlu.data.json_values import parse_line
+from keras_nlu.data.source import Source
 from keras_nlu.data.validation import check_keys, valid_example, valid_list, valid_name
 from keras_nlu.errors import NLUError
 
-DESCRIPTION = "JSON Lines (.jsonl)"
+NAME = "jsonl"
 
 _EXAMPLE_KEYS = ("text", "intent", "slots")
 _LIST_KEYS = ("list", "values", "closed")
 _TYPE_KEYS = ("slot", "type")
 
 
-def recognises(path: Path) -> bool:
-    return path.suffix.lower() in (".jsonl", ".ndjson") and not path.is_dir()
+def recognises(source: Source) -> bool:
+    return source.is_file(".jsonl", ".ndjson")
 
 
-def read(path: Path) -> Contents:
+def read(source: Source) -> Contents:
     contents = Contents()
-    for number, line in read_lines(path):
-        origin = f"{path}:{number}"
-        _add(contents, _record(line.strip(), origin), origin)
+    for number, line in source.lines:
+        origin = f"{source.path}:{number}"
+        _add(contents, parse_line(line, origin), origin)
     return contents
 
 
-def _record(line: str, origin: str) -> dict[str, Any]:
-    try:
-        record, end = parse_json(line)
-        if end < len(line):
-            raise ValueError("more follows the first value")
-        if not isinstance(record, dict):
-            raise ValueError("its value is of another type")
-    except ValueError as error:
-        raise NLUError(
-            f"{origin}: this line is not a JSON object ({error}). "
-            f"Write one whole object a line, instead of: {excerpt(line)}"
-        ) from None
-    return record
+def write(dataset: Dataset, notes: Notes) -> str:
+    records: list[dict[str, Any]] = [{"slot": s, "type": kind} for s, kind in dataset.types.items()]
+    for slot, known in dataset.lists.items():
+        records.append({"list": slot, "values": dict(known.values), "closed": known.closed})
+    for example in dataset:
+        slots = [_without_nulls(asdict(span)) for span in example.slots]
+        records.append(
+            _without_nulls({"text": example.text, "intent": example.intent, "slots": slots or None})
+        )
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+
+
+def _without_nulls(record: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in record.items() if value is not None}
 
 
 def _add(contents: Contents, record: dict[str, Any], origin: str) -> None:

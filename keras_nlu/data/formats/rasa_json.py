@@ -1,33 +1,68 @@
 """Rasa's JSON training data, from before version 2."""
 
-from pathlib import Path
+from dataclasses import replace
 
-from keras_nlu.data.contents import Contents
-from keras_nlu.data.files import read_text
-from keras_nlu.data.json_tree import parse_tree
+from keras_nlu.data.contents import Contents, Notes
+from keras_nlu.data.example import Example
+from keras_nlu.data.rasa_sections import NO_REGEXES, add_example, add_section, lookup_file
+from keras_nlu.data.records import Record
+from keras_nlu.data.source import Source
+from keras_nlu.data.spacing import single_spaced
 from keras_nlu.data.validation import valid_example
 
-DESCRIPTION = "Rasa JSON"
+NAME = "rasa-json"
+
+_EXAMPLES = ("common_examples", "intent_examples", "entity_examples")
 
 
-def recognises(path: Path) -> bool:
-    return path.suffix.lower() == ".json" and not path.is_dir()
+def recognises(source: Source) -> bool:
+    return "rasa_nlu_data" in source.json_fields()
 
 
-def read(path: Path) -> Contents:
+def read(source: Source) -> Contents:
     contents = Contents()
-    data = parse_tree(read_text(path), str(path)).record("rasa_nlu_data")
-    for record in data.records("common_examples"):
-        text = record.field("text", str)
-        slots = []
-        for entity in record.records("entities"):
-            start, end = entity.field("start", int), entity.field("end", int)
-            value = entity.get("value")
-            value = None if value == text[start:end] else value
-            slots.append(
-                {"name": entity.name("entity"), "start": start, "end": end, "value": value}
-            )
-        contents.examples.append(
-            valid_example(text, record.get("intent"), slots, record.origin, contents.notes)
-        )
+    notes, top = contents.notes, source.json_record()
+    top.note_unused(["rasa_nlu_data"], notes)
+    data = top.field("rasa_nlu_data", Record)
+    data.note_unused((*_EXAMPLES, "entity_synonyms", "lookup_tables", "regex_features"), notes)
+    for key in _EXAMPLES:
+        for record in data.records(key):
+            add_example(contents, _example(record, notes))
+    for record in data.records("entity_synonyms"):
+        record.note_unused(("value", "synonyms"), notes)
+        entries = record.lines("synonyms")
+        add_section(contents, "synonym", record.name("value"), entries, record.origin)
+    for record in data.records("lookup_tables"):
+        record.note_unused(("name", "elements"), notes)
+        if isinstance(record.get("elements"), str):
+            values = lookup_file(record["elements"], source.path, record.origin, contents)
+        else:
+            values = record.lines("elements")
+        add_section(contents, "lookup", record.name("name"), values, record.origin)
+    for record in data.records("regex_features"):
+        notes.add(record.origin, NO_REGEXES)
     return contents
+
+
+def _example(record: Record, notes: Notes) -> Example:
+    record.note_unused(("text", "intent", "entities"), notes)
+    slots = []
+    for entity in record.records("entities"):
+        entity.note_unused(("entity", "start", "end", "value", "role", "group"), notes)
+        group = entity.get("group")
+        slots.append(
+            {key: entity.get(key) for key in ("value", "role")}
+            | {key: entity.integer(key) for key in ("start", "end")}
+            | {"name": entity.name("entity"), "group": str(group) if type(group) is int else group}
+        )
+    text, intent = record.field("text", str), record.get("intent") or None
+    example = single_spaced(valid_example(text, intent, slots, record.origin, notes))
+    # Rasa writes a value for every slot, even where it is just the marked text.
+    spans = (
+        replace(span, value=None)
+        if isinstance(span.value, str)
+        and span.value.split() == example.text[span.start : span.end].split()
+        else span
+        for span in example.slots
+    )
+    return replace(example, slots=tuple(spans))

@@ -3,26 +3,24 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from keras_nlu.data.contents import Contents, ListEntry, Synonym
-from keras_nlu.data.example import SlotList
-from keras_nlu.data.marks import parse_marks
+from keras_nlu.data.contents import Contents
 from keras_nlu.data.messages import excerpt, quote
+from keras_nlu.data.rasa_sections import KINDS, NO_REGEXES, add_section
+from keras_nlu.data.source import Source
 from keras_nlu.data.validation import check_keys
-from keras_nlu.data.yaml_tree import Node, read_yaml
+from keras_nlu.data.yaml_tree import Node
 from keras_nlu.errors import NLUError
 
-DESCRIPTION = "Rasa YAML (.yml, .yaml)"
-
-_KINDS = ("intent", "synonym", "lookup", "regex")
+NAME = "rasa-yaml"
 
 
-def recognises(path: Path) -> bool:
-    return path.suffix.lower() in (".yml", ".yaml") and not path.is_dir()
+def recognises(source: Source) -> bool:
+    return "nlu" in source.yaml_fields()
 
 
-def read(path: Path) -> Contents:
-    reader = _Reader(path)
-    for document in read_yaml(path):
+def read(source: Source) -> Contents:
+    reader = _Reader(source.path)
+    for document in source.yaml:
         reader.add_document(document)
     return reader.contents
 
@@ -56,16 +54,16 @@ class _Reader:
     def _add_item(self, item: Node) -> None:
         origin = self._origin(item)
         fields = item.value if isinstance(item.value, dict) else {}
-        kinds = [kind for kind in _KINDS if kind in fields]
+        kinds = [kind for kind in KINDS if kind in fields]
         if len(kinds) != 1:
             found = ", ".join(map(quote, fields)) or "none"
             raise NLUError(
                 f'{origin}: an item under "nlu" needs exactly one of the keys '
-                f"{', '.join(_KINDS)}, but its keys are: {found}. Check their spelling and indent."
+                f"{', '.join(KINDS)}, but its keys are: {found}. Check their spelling and indent."
             )
         [kind] = kinds
         if kind == "regex":
-            self.contents.notes.add(origin, "regexes are not used.")
+            self.contents.notes.add(origin, NO_REGEXES)
             return
         self._check_keys(fields, (kind, "examples"))
         name = fields[kind].value
@@ -73,25 +71,7 @@ class _Reader:
             raise NLUError(f'{origin}: the {kind} has no name. Write it as text after "{kind}:".')
         name = " ".join(name.split())
         entries = list(self._entries(fields["examples"])) if "examples" in fields else []
-        if not entries:
-            self.contents.notes.add(origin, f"the {kind} {quote(name)} has no examples.")
-        elif kind == "intent":
-            for text, place in entries:
-                self._add_example(text, name, place)
-        elif kind == "synonym":
-            self.contents.synonyms += (Synonym(text, name, None, place) for text, place in entries)
-        else:
-            values = SlotList({text: () for text, _ in entries})
-            self.contents.lookups.append(ListEntry(name, values, origin))
-
-    def _add_example(self, marked: str, intent: str, origin: str) -> None:
-        example = parse_marks(marked, intent, origin, self.contents.notes)
-        self.contents.examples.append(example)
-        # In Rasa a value given in a mark defines a synonym too.
-        for span in example.slots:
-            if isinstance(span.value, str) and span.value.strip():
-                text = example.text[span.start : span.end]
-                self.contents.synonyms.append(Synonym(text, span.value.strip(), span.name, origin))
+        add_section(self.contents, kind, name, entries, origin)
 
     def _entries(self, examples: Node) -> Iterator[tuple[str, str]]:
         """The text and the origin of each entry under `examples`."""

@@ -4,23 +4,26 @@ from pathlib import Path
 
 from keras_nlu.data.contents import Contents
 from keras_nlu.data.files import read_lines
+from keras_nlu.data.source import Source
 from keras_nlu.data.tags import parse_tags
 from keras_nlu.data.validation import valid_example
 from keras_nlu.errors import NLUError
 
-DESCRIPTION = "a folder with seq.in, seq.out and label"
+NAME = "seq"
 
 _FILES = ("seq.in", "seq.out", "label")
 
 
-def recognises(path: Path) -> bool:
+def recognises(source: Source) -> bool:
     """True for the neighbours of such a folder too, so that `read` can name the right path."""
+    path = source.path
     if path.is_dir():
         return _has_data(path) or bool(_splits(path))
     return path.name in _FILES
 
 
-def read(path: Path) -> Contents:
+def read(source: Source) -> Contents:
+    path = source.path
     _check_folder(path)
     columns = {name: read_lines(path / name) for name in _FILES}
     _check_alignment(path, {name: [n for n, _ in lines] for name, lines in columns.items()})

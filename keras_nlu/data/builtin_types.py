@@ -1,0 +1,31 @@
+"""Other tools' built-in entity types, as slot types."""
+
+import re
+from collections.abc import Iterable
+
+DATE_OR_TIME = "datetime"
+
+_PREFIX = re.compile(r"snips/|@?sys\.|AMAZON\.|builtin\.")
+_TYPES = {
+    **dict.fromkeys(("number", "number-integer", "cardinal", "four_digit_number"), "number"),
+    **dict.fromkeys(("datetime", "date-time", "datetimev2"), DATE_OR_TIME),
+    **{name: name for name in ("ordinal", "percentage", "temperature", "duration", "time", "date")},
+}
+_CLOCK = re.compile(
+    r"\d:\d|(?:\b|(?<=\d))[ap]\.?m\b|\b(?:at|o.clock|noon|midnight|minutes?|hours?|past)\b", re.I
+)
+
+
+def is_builtin(entity: str) -> bool:
+    return _PREFIX.match(entity) is not None
+
+
+def builtin_type(entity: str) -> str | None:
+    """A slot type or `DATE_OR_TIME`, if `entity` is a built-in type that has a counterpart."""
+    return _TYPES.get(_PREFIX.sub("", entity).lower()) if is_builtin(entity) else None
+
+
+def date_or_time(texts: Iterable[str]) -> str:
+    """The type that suits most of these texts, for an entity that takes both."""
+    clocks = [_CLOCK.search(text) is not None for text in texts]
+    return "time" if 2 * sum(clocks) >= len(clocks) else "date"

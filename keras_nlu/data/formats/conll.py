@@ -1,0 +1,124 @@
+"""CoNLL columns: a token a line with its tag last, and a blank line after each utterance."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from keras_nlu.data.contents import Contents, Notes
+from keras_nlu.data.files import read_lines
+from keras_nlu.data.messages import excerpt, quote
+from keras_nlu.data.source import Source
+from keras_nlu.data.tags import check_tag, is_tag, parse_tags
+from keras_nlu.data.validation import valid_example
+from keras_nlu.errors import NLUError
+
+NAME = "conll"
+
+_SUFFIXES = (".conll", ".iob", ".iob2", ".bio", ".bioes")
+_LABEL_FILES = (".labels", ".labels.txt", ".utterance.labels.txt", ".intents", ".intents.txt")
+_INTENT_COMMENT = re.compile(r"#\s*intent\s*[:=](.*)", re.IGNORECASE)
+
+
+@dataclass
+class _Utterance:
+    origin: str
+    rows: list[list[str]] = field(default_factory=list)
+    intent: str | None = None
+
+
+def recognises(source: Source) -> bool:
+    if not source.is_plain():
+        return source.is_file(*_SUFFIXES)
+    rows = [line.split() for _, line in source.lines[:50] if not line.startswith("#")]
+    tagged = [is_tag(row[-1]) for row in rows if len(row) > 1]
+    return 2 * sum(tagged) > len(tagged)
+
+
+def read(source: Source) -> Contents:
+    contents = Contents()
+    utterances = _utterances(source, contents.notes)
+    _add_intents(utterances, source.path, contents)
+    rows = [(n, row) for each in utterances for n, row in enumerate(each.rows, 1)]
+    numbered = all(len(row) > 2 and row[0] == str(n) for n, row in rows)
+    if rows and len(rows[0][1]) > 2 + numbered:
+        contents.notes.add(utterances[0].origin, "columns between token and tag are not used.")
+    for each in utterances:
+        tokens, tags = [row[numbered] for row in each.rows], [row[-1] for row in each.rows]
+        text, spans = parse_tags(tokens, tags, each.origin)
+        contents.examples.append(
+            valid_example(text, each.intent, spans, each.origin, contents.notes)
+        )
+    return contents
+
+
+def _utterances(source: Source, notes: Notes) -> list[_Utterance]:
+    blocks: list[list[tuple[str, str]]] = []
+    previous, width = -1, 0
+    for number, line in source.lines:
+        if number > previous + 1:
+            blocks.append([])
+        blocks[-1].append((line.strip(), f"{source.path}:{number}"))
+        previous = number
+    utterances = []
+    for block in blocks:
+        utterance = _Utterance(block[0][1])
+        for index, (line, origin) in enumerate(block):
+            row = _columns(line)
+            if comment := _INTENT_COMMENT.match(line):
+                utterance.intent = " ".join(comment[1].split())
+            elif row[0] == "-DOCSTART-" or (line[0] == "#" and not is_tag(row[-1])):
+                notes.add(origin, "comments and document markers are not used.")
+            elif len(row) == 1 and utterance.intent is None and index in (0, len(block) - 1):
+                utterance.intent = row[0]
+            else:
+                width = width or max(len(row), 2)
+                if len(row) != width:
+                    raise NLUError(
+                        f"{origin}: this line must have {width} columns, with the token first and "
+                        f"its tag last. Mend: {excerpt(line)}"
+                    )
+                check_tag(row[-1], row[0], origin)
+                utterance.rows.append(row)
+        if utterance.rows:
+            utterances.append(utterance)
+        elif utterance.intent is not None:
+            raise NLUError(
+                f"{utterance.origin}: the intent {quote(utterance.intent)} has no tokens. "
+                "Remove the blank line between it and its utterance."
+            )
+    return utterances
+
+
+def _columns(line: str) -> list[str]:
+    """Between tabs, a token may hold spaces."""
+    cells = line.split("\t") if "\t" in line else line.split()
+    return [" ".join(cell.split()) for cell in cells if cell.strip()]
+
+
+def _add_intents(utterances: list[_Utterance], path: Path, contents: Contents) -> None:
+    lacking = [each for each in utterances if each.intent is None]
+    if 0 < len(lacking) < len(utterances):
+        labelled = next(each for each in utterances if each.intent is not None)
+        raise NLUError(
+            f"{lacking[0].origin}: this utterance has no intent line, but the one at "
+            f"{labelled.origin} has {quote(labelled.intent)}. Give all or none an intent line, "
+            "and every token a tag."
+        )
+    stem = path.name
+    for suffix in (".txt", ".tsv", *_SUFFIXES):
+        stem = stem.removesuffix(suffix)
+    beside = [path.with_name(stem + ending) for ending in _LABEL_FILES]
+    files = [file for file in beside if file.is_file()]
+    if not files or not lacking:
+        return
+    if len(files) > 1:
+        raise NLUError(f"{path}: both {files[0]} and {files[1]} could hold its intents. Keep one.")
+    labels = read_lines(files[0])
+    if len(labels) != len(utterances):
+        raise NLUError(
+            f"{files[0]}: this has {len(labels)} intents, but {path} has {len(utterances)} "
+            "utterances. Give each utterance one line."
+        )
+    contents.companions += files
+    for utterance, (_, label) in zip(utterances, labels, strict=True):
+        utterance.intent = " ".join(label.split())

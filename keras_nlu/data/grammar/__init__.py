@@ -1,0 +1,1 @@
+"""Grammars of sentence templates, parsed by hassil and sampled into examples."""
