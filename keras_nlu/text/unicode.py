@@ -1,7 +1,7 @@
 """Builds a model's character tables from Python's Unicode database, once, in training."""
 
 import unicodedata
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from functools import cache
 from itertools import chain
 
@@ -40,6 +40,15 @@ def build_characters(
         if alphabet is None or set(folded) <= alphabet
     }
     return Characters(*_class_runs(), foldings)
+
+
+def characters_of(texts: Iterable[str]) -> Characters:
+    """Uncased tables that hold for these texts only, and take no time to build."""
+    found = sorted({"\0", *"".join(texts)})
+    folded = (unicodedata.normalize("NFKD", c.translate(_TYPOGRAPHY)).casefold() for c in found)
+    kept = ("".join(part for part in parts if _is_kept(part, False)) for parts in folded)
+    classes = "".join(map(_class_of, found))
+    return Characters(list(map(ord, found)), classes, dict(zip(found, kept, strict=True)))
 
 
 def _class_of(character: str) -> str:

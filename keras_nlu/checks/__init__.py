@@ -1,0 +1,7 @@
+"""What is wrong with a data set, found without training."""
+
+from keras_nlu.checks.examples import cut_spans, thin_intents
+from keras_nlu.checks.findings import Finding, Problem
+from keras_nlu.checks.report import DataReport, check_dataset
+
+__all__ = ["DataReport", "Finding", "Problem", "check_dataset", "cut_spans", "thin_intents"]

@@ -1,0 +1,48 @@
+"""Faults of single examples and of whole intents."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from keras_nlu.checks.findings import Finding
+from keras_nlu.data import Example
+from keras_nlu.data.messages import quote
+from keras_nlu.text.characters import Characters
+
+ENOUGH_EXAMPLES = 10
+
+
+def cut_spans(examples: Iterable[Example], characters: Characters) -> list[Finding]:
+    """Slots that start or end inside a word, or that hold no word."""
+    findings = []
+    for example in examples:
+        text = example.text
+        words = list(characters.words(text)) if example.slots else []
+        for span in example.slots:
+            touched = [word for word in words if word[0] < span.end and span.start < word[1]]
+            marked = text[span.start : span.end]
+            if not touched:
+                findings.append(Finding(example, f"{quote(marked)} ({span.name}) holds no word"))
+            elif touched[0][0] < span.start or span.end < touched[-1][1]:
+                whole = quote(text[touched[0][0] : touched[-1][1]])
+                findings.append(Finding(example, f"{quote(marked)} ({span.name}) cuts {whole}"))
+    return findings
+
+
+def thin_intents(examples: Sequence[Example], enough: int = ENOUGH_EXAMPLES) -> list[Finding]:
+    """The first example of each intent that has fewer than `enough` different texts."""
+    first: dict[str | None, Example] = {}
+    for example in examples:
+        first.setdefault(example.intent, example)
+    counts = Counter(intent for intent, _ in {(each.intent, each.text) for each in examples})
+    return [
+        Finding(example, f"{quote(intent)} has {counts[intent]}")
+        for intent, example in first.items()
+        if intent is not None and counts[intent] < enough
+    ]
+
+
+def long_examples(examples: Iterable[Example], characters: Characters, most: int) -> list[Finding]:
+    """Utterances of more than `most` words."""
+    candidates = (example for example in examples if len(example.text) > most)
+    counted = ((each, sum(1 for _ in characters.words(each.text))) for each in candidates)
+    return [Finding(example, f"{count} words") for example, count in counted if count > most]
