@@ -1,0 +1,42 @@
+import subprocess
+import sys
+
+from keras_nlu.data import HOME_TEST, HOME_TRAIN, load_dataset
+
+
+def run(*arguments, flags=()):
+    command = [sys.executable, *flags, "-m", "keras_nlu.cli", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True)
+
+
+def test_check_counts_the_data_without_tensorflow():
+    done = run("check", HOME_TRAIN, "--test", HOME_TEST, flags=["-X", "importtime"])
+    assert done.returncode == 0
+    assert done.stdout.startswith("400 examples, 12 intents, 14 slots\n")
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "keras_nlu.checks" in imported
+    assert not imported & {"tensorflow", "keras"}
+
+
+def test_check_lists_places_on_stdout_and_warnings_on_stderr(tmp_path):
+    path = tmp_path / "export.dat"
+    path.write_text("text,intent,note\n" + "hi \x1b[2J,Greet\x9b,x\n" * 23)
+    done = run("check", path, "--format", "csv")
+    assert f"{path}:3: " in done.stdout
+    assert "and 2 more" in done.stdout
+    assert 'columns are not used: "note"' in done.stderr
+    assert not {"\x1b", "\x9b"} & set(done.stdout + done.stderr)
+    assert f"{path}:24: " in run("check", path, "--format", "csv", "--all").stdout
+
+
+def test_convert_writes_the_same_data(tmp_path):
+    done = run("convert", HOME_TEST, "-o", tmp_path / "out.jsonl")
+    assert done.stdout.endswith("120 examples\n")
+    assert load_dataset(tmp_path / "out.jsonl") == load_dataset(HOME_TEST)
+
+
+def test_convert_refuses_another_suffix_with_one_message(tmp_path):
+    done = run("convert", HOME_TEST, "-o", tmp_path / "out.csv")
+    assert done.returncode == 1
+    [line] = done.stderr.splitlines()
+    assert "must end in .jsonl or .yml" in line
