@@ -12,12 +12,28 @@ from keras_nlu import Dataset, Example, SlotList, Span
 WIDTH, INNER, HEADS, LAYERS = 32, 48, 2, 2
 ROOMS = ["kitchen", "bedroom", "hall", "living room", "küche"]
 TEMPLATES = {
-    "Play": (["play {}", "put on some {}", "i want to hear {} music"], "genre", ["jazz", "rock", "pop", "hip hop"]),
+    "Play": (
+        ["play {}", "put on some {}", "i want to hear {} music"],
+        "genre",
+        ["jazz", "rock", "pop", "hip hop"],
+    ),
     "Light": (["light the {}", "turn on the {} light", "make the {} bright"], "room", ROOMS),
-    "Weather": (["what's the weather in {}", "will it rain in {} tomorrow", "weather in {}"], "city", ["paris", "york", "new york", "oslo"]),
-    "Timer": (["set a timer for {}", "count down {}"], "length", ["ten minutes", "an hour", "5 minutes", "an hour and a half"]),
-    "Add": (["add {} to the list", "we need {}", "add {}"], "item", ["eggs", "rice", "milk", "tea", "eggs](item) [rice", "milk](item) [tea"]),
-}  # fmt: skip
+    "Weather": (
+        ["what's the weather in {}", "will it rain in {} tomorrow", "weather in {}"],
+        "city",
+        ["paris", "york", "new york", "oslo"],
+    ),
+    "Timer": (
+        ["set a timer for {}", "count down {}"],
+        "length",
+        ["ten minutes", "an hour", "5 minutes", "an hour and a half"],
+    ),
+    "Add": (
+        ["add {} to the list", "we need {}", "add {}"],
+        "item",
+        ["eggs", "rice", "milk", "tea", "eggs](item) [rice", "milk](item) [tea"],
+    ),
+}
 
 
 def marked(line, intent=None):

@@ -1,6 +1,5 @@
 """Runs a Keras model for the parser."""
 
-import threading
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +7,6 @@ import keras
 import numpy as np
 from numpy.typing import NDArray
 
-from keras_nlu.layers.types import Tensor
 from keras_nlu.models.joint_model import JointModel
 from keras_nlu.runtime.network import PADDING, Floats, Query, Scores, mark_matches
 
@@ -29,25 +27,20 @@ def batch_inputs(queries: Sequence[Query], match_width: int) -> dict[str, NDArra
     return {"piece_ids": piece_ids, "first_pieces": first_pieces, "list_matches": list_matches}
 
 
-class _Predictor(keras.Model):
-    """Predicts without XLA, which would compile for each shape, however the model was compiled."""
-
-    def __init__(self, model: JointModel, eager: bool) -> None:
-        super().__init__(autocast=False, name="predictor")
-        self.model, self.built = model, True
-        self.compile(optimizer=None, run_eagerly=eager, jit_compile=False)
-
-    def call(self, inputs: dict[str, Tensor]) -> Tensor:
-        return self.model(inputs)
-
-
 class KerasNetwork:
-    """An `eager` network saves the seconds of tracing, which suits one pass over a few batches."""
-
-    def __init__(self, model: JointModel, eager: bool = False) -> None:
+    def __init__(self, model: JointModel) -> None:
         self.model = model
-        self._predictor = _Predictor(model, eager)
-        self._lock = threading.Lock()  # Keras builds its predict function on first use
+        self._call = model
+        if keras.backend.backend() == "tensorflow":
+            import tensorflow as tf
+
+            # `model.predict` would trace for each new shape, and compile for each under XLA.
+            signature = {
+                "piece_ids": tf.TensorSpec((None, None), "int32"),
+                "first_pieces": tf.TensorSpec((None, None), "int32"),
+                "list_matches": tf.TensorSpec((None, None, model.match_width)),
+            }
+            self._call = tf.function(lambda inputs: model(inputs), [signature], autograph=False)
 
     def outputs(self, queries: Sequence[Query]) -> list[dict[str, Floats]]:
         """Each query's row of the model's outputs, computed in batches of like length."""
@@ -56,8 +49,7 @@ class KerasNetwork:
         for start in range(0, len(order), _BATCH_SIZE):
             chosen = order[start : start + _BATCH_SIZE]
             inputs = batch_inputs([queries[index] for index in chosen], self.model.match_width)
-            with self._lock:
-                outputs = self._predictor.predict_on_batch(inputs)
+            outputs = keras.tree.map_structure(np.asarray, self._call(inputs))
             for row, index in enumerate(chosen):
                 rows[index] = {name: values[row] for name, values in outputs.items()}
         return [rows[index] for index in range(len(queries))]

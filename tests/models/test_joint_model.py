@@ -52,7 +52,7 @@ def test_utterances_that_share_a_row_do_not_see_each_other(course, kind):
     row, start = next(pack(cycle(lessons), LAYOUT))[0], 0
     assert len(row) > 1
     for index, lesson in enumerate(row):
-        (alone,) = KerasNetwork(model, eager=True).outputs([lesson.query])
+        (alone,) = KerasNetwork(model).outputs([lesson.query])
         words = slice(start, start + len(lesson.tags))
         np.testing.assert_allclose(packed["tags"][0, words], alone["tags"], atol=1e-4)
         for name in ("intent", "scope"):

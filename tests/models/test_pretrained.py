@@ -51,9 +51,9 @@ def test_each_family_computes_what_its_definition_does(tmp_path, family):
 
     weights, text = write_encoder(tmp_path, family), "play jazz tomorrow"
     library = transformers.AutoTokenizer.from_pretrained(tmp_path)
-    expected = reference_states(weights, library(f" {text}")["input_ids"] if family != "roberta" else [
-        index for index in library(f" {text}")["input_ids"] if library.convert_ids_to_tokens(index) != "Ġ"
-    ], family)  # fmt: skip
+    ids = library(f" {text}")["input_ids"]
+    ids = [index for index in ids if library.convert_ids_to_tokens(index) != "Ġ"]
+    expected = reference_states(weights, ids, family)
     np.testing.assert_allclose(
         states_of(load_pretrained(str(tmp_path), 32), text), expected, atol=2e-5
     )

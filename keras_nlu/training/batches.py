@@ -1,0 +1,114 @@
+"""Packs utterances by length into batches of one shape.
+
+Several utterances share a row without seeing each other. Almost nothing is padding, and XLA
+compiles the training step once, where each bucket of lengths would cost it 10 to 20 seconds.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from random import Random
+from statistics import mean
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from keras_nlu.annotators import CASES, ENTITIES
+from keras_nlu.runtime.bundle import Bundle
+from keras_nlu.runtime.network import PADDING, mark_matches, match_width
+from keras_nlu.training.lessons import Lesson
+
+_ROW_LENGTH = 48
+_FILL = 0.94  # about how full rows get
+_MISFITS = 4  # how many lessons may be put off to the next batch
+_ANNOTATED = 0.25  # the others feed the MLP with predicted classes, as parsing does
+
+Arrays = dict[str, NDArray[Any]]
+
+
+class Layout(NamedTuple):
+    rows: int
+    length: int
+    utterances: int
+    """The most in one row."""
+
+    @classmethod
+    def of(cls, lessons: Sequence[Lesson], longest: int, batch_size: int) -> "Layout":
+        """Room for about `batch_size` lessons like these, and for one of `longest` pieces."""
+        typical = mean(map(_length, lessons))
+        length = max(longest + 4, min(_ROW_LENGTH, math.ceil(typical * batch_size)))
+        rows = max(1, round(batch_size * typical / (_FILL * length)))
+        return cls(rows, length, math.ceil(1.5 * length / typical))
+
+
+def packed_batches(
+    lessons: Iterator[Lesson], layout: Layout, bundle: Bundle, random: Random
+) -> Iterator[tuple[Arrays, Arrays]]:
+    for rows in pack(lessons, layout):
+        yield _arrays(rows, layout, bundle, random)
+
+
+def pack(lessons: Iterator[Lesson], layout: Layout) -> Iterator[list[list[Lesson]]]:
+    """Puts each lesson in the first row with room. One that is longer than a row is skipped."""
+    misfits: list[Lesson] = []
+    while True:
+        rows: list[list[Lesson]] = [[] for _ in range(layout.rows)]
+        room = [layout.length] * layout.rows
+        waiting, misfits = misfits, []
+        while waiting or len(misfits) < _MISFITS:
+            lesson = waiting.pop(0) if waiting else next(lessons)
+            length = _length(lesson)
+            for index, row in enumerate(rows):
+                if length <= room[index] and len(row) < layout.utterances:
+                    row.append(lesson)
+                    room[index] -= length
+                    break
+            else:
+                misfits += [lesson] if length <= layout.length else []
+        yield rows
+
+
+def _length(lesson: Lesson) -> int:
+    return len(lesson.query[0].piece_ids)
+
+
+def _arrays(
+    rows: list[list[Lesson]], layout: Layout, bundle: Bundle, random: Random
+) -> tuple[Arrays, Arrays]:
+    """An utterance's words start at the same place on their axis as its pieces do on theirs."""
+    count, length, most = layout
+
+    def zeros(*shape: int) -> NDArray[np.float32]:
+        return np.zeros((count, *shape), np.float32)
+
+    piece_ids = np.full((count, length), PADDING, np.int32)
+    first_pieces = np.zeros((count, length), np.int32)
+    matches = zeros(length, match_width(len(bundle.lists.entries)))
+    utterances, annotated = zeros(most, length), zeros(length, 1)
+    intents, scope = zeros(most, len(bundle.labels.intent_slots)), zeros(most, 2)
+    tags = zeros(length, bundle.labels.num_tags)
+    cases, entities = zeros(length, len(CASES)), zeros(length, len(ENTITIES))
+    for row, lessons in enumerate(rows):
+        start = 0
+        for index, lesson in enumerate(lessons):
+            utterance, found = lesson.query
+            end, stop = start + _length(lesson), start + len(utterance.words)
+            piece_ids[row, start:end] = utterance.piece_ids
+            utterances[row, index, start:end] = 1
+            first_pieces[row, start:stop] = [start + place for place in utterance.first_pieces]
+            mark_matches(matches[row], found, range(start, stop))
+            annotated[row, start:stop] = random.random() < _ANNOTATED
+            intents[row, index], tags[row, start:stop] = lesson.intent, lesson.tags
+            scope[row, index] = 1 - lesson.in_scope, lesson.in_scope
+            words = np.arange(start, stop)
+            cases[row, words, lesson.cases] = entities[row, words, lesson.entities] = 1
+            start = end
+    inputs = {
+        "piece_ids": piece_ids,
+        "first_pieces": first_pieces,
+        "list_matches": matches,
+        "annotations": np.concatenate([cases, entities], axis=-1) * annotated,
+        "utterances": utterances,
+    }
+    targets = {"intent": intents, "tags": tags, "case": cases, "entity": entities, "scope": scope}
+    return inputs, targets

@@ -1,0 +1,126 @@
+"""Every training setting, and the presets. This module doesn't import Keras."""
+
+import math
+import os
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from keras_nlu.errors import NLUError
+
+_MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+_MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudentConfig:
+    """The compact encoder that a teacher is distilled into."""
+
+    max_bytes: int = 1_000_000
+    """The size of the int8 `.tflite`. The vocabulary gets what the rest leaves."""
+    table_width: int = 64
+    width: int = 96
+    dilations: tuple[int, ...] = (1, 2, 4, 0, 1)
+    """One for each convolution; 0 puts a transformer block in that place."""
+    epochs: int | None = None
+    """Passes over the data. `None` chooses by the data's size."""
+    batch_size: int = 64
+    learning_rate: float = 3e-3
+    dropout: float = 0.1
+
+    def __post_init__(self) -> None:
+        _check_counts(self, "max_bytes", "table_width", "width", "epochs", "batch_size")
+        _check_shares(self, "learning_rate", "dropout")
+        if self.width % 4 or self.table_width % 2:
+            raise NLUError("the student's width must be a multiple of 4, and its table_width even")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config:
+    """How to train. Change a preset with `dataclasses.replace(PRESETS["small"], crf=True)`."""
+
+    encoder: str = _MINILM
+    """A Hugging Face name or a folder. With a student, this is the teacher's encoder."""
+    crf: bool = False
+    epochs: int | None = None
+    """Passes over the data. `None` chooses by the data's size."""
+    batch_size: int = 32
+    learning_rate: float = 2e-4
+    """The encoder's peak rate. The heads learn ten times as fast."""
+    warmup: float = 0.1
+    """The share of steps in which the rate rises, before it falls to zero in a straight line."""
+    weight_decay: float = 0.01
+    dropout: float = 0.1
+    gamma: float = 0.6
+    """The intent's share of the joint loss."""
+    max_pieces: int = 256
+    """The longest utterance, with the start and end pieces. The rest of a text is left unread."""
+    fold_case: bool = True
+    """`False` lets a cased encoder see capitals."""
+    augment: bool = True
+    """Whether to vary the examples and add negative ones."""
+    precision: Literal["auto", "float32", "mixed_bfloat16"] = "auto"
+    """The arithmetic of training. `auto` takes bfloat16 on a CPU that has it natively."""
+    student: StudentConfig | None = None
+    verbose: bool = True
+    """Whether to show progress on stderr."""
+
+    def __post_init__(self) -> None:
+        _check_counts(self, "epochs", "batch_size", "max_pieces")
+        _check_shares(self, "learning_rate", "warmup", "weight_decay", "dropout", "gamma")
+        if self.max_pieces < 3:
+            raise NLUError("max_pieces must be 3 or more: the start, a word and the end")
+        if self.precision not in ("auto", "float32", "mixed_bfloat16"):
+            raise NLUError("precision must be auto, float32 or mixed_bfloat16")
+
+
+def _check_counts(config: object, *names: str) -> None:
+    for name in names:
+        value = getattr(config, name)
+        if not (isinstance(value, int) and value > 0) and (name, value) != ("epochs", None):
+            raise NLUError(f"{name} must be a whole number above 0, not {value!r}")
+
+
+def _check_shares(config: object, *names: str) -> None:
+    for name in names:
+        value = getattr(config, name)
+        if not (isinstance(value, int | float) and 0 <= value < 1):
+            raise NLUError(f"{name} must be a number from 0 up to 1, not {value!r}")
+
+
+PRESETS = {
+    "small": Config(),
+    "edge": Config(student=StudentConfig()),
+    "multilingual": Config(encoder=_MULTILINGUAL, learning_rate=1.5e-4),
+}
+
+
+def choose_config(
+    preset: str,
+    config: Config | None,
+    encoder: str | os.PathLike[str] | None,
+    crf: bool | None,
+    epochs: int | None,
+) -> Config:
+    """`config`, or else the preset, with the arguments of `fit` that were given laid over it."""
+    if preset not in PRESETS:
+        raise NLUError(f'there is no preset "{preset}"; choose one of: {", ".join(PRESETS)}')
+    if config is None:
+        config = PRESETS[preset]
+    elif not isinstance(config, Config):
+        raise NLUError(f"config must be a keras_nlu.Config, not {type(config).__name__}")
+    elif PRESETS[preset].student and not config.student:
+        config = replace(config, student=PRESETS[preset].student)
+    if encoder is not None:
+        config = replace(config, encoder=os.fspath(encoder))
+    if crf is not None:
+        config = replace(config, crf=crf)
+    if epochs is not None:
+        student = config.student and replace(config.student, epochs=epochs)
+        config = replace(config, epochs=epochs, student=student)
+    return config
+
+
+def plan(examples: int, batch_size: int, epochs: int | None, effort: float) -> tuple[int, int]:
+    """Epochs, and steps in each. By default a run sees `effort * sqrt(examples)` utterances."""
+    steps = math.ceil(examples / batch_size)
+    return epochs or max(3, round(effort * math.sqrt(examples) / (steps * batch_size))), steps

@@ -1,0 +1,158 @@
+"""A data set as words and label indices, with a warning for what training can't use."""
+
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from keras_nlu.checks import cut_spans, thin_intents
+from keras_nlu.data import Dataset, Example
+from keras_nlu.errors import NLUError, NLUWarning
+from keras_nlu.runtime.bundle import Bundle
+from keras_nlu.runtime.labels import OUT_OF_SCOPE_INTENTS, Labels, SlotLabel, slot_tags
+from keras_nlu.text.characters import Characters
+from keras_nlu.text.lists import Entries, Lists, Value, phrases_of
+from keras_nlu.text.tokenizer import Tokenizer
+
+OUTSIDE = -1
+_MAX_SEEN_VALUES = 500  # for each slot; rarer values would only make the file larger
+_COMMON_SHARE = 0.002
+_MAX_PLACES_NAMED = 5
+
+
+class Segment(NamedTuple):
+    """A slot's words, or the words between two slots."""
+
+    words: tuple[str, ...]
+    slot: int = OUTSIDE
+
+
+class Sample(NamedTuple):
+    """An utterance to train on."""
+
+    segments: tuple[Segment, ...]
+    intent: int | None
+    in_scope: bool = True
+
+    @property
+    def words(self) -> list[str]:
+        return [word for segment in self.segments for word in segment.words]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+    @property
+    def tags(self) -> list[int]:
+        tags: list[int] = []
+        for words, slot in self.segments:
+            tags += [0] * len(words) if slot == OUTSIDE else slot_tags(slot, len(words))
+        return tags
+
+
+@dataclass(frozen=True)
+class Corpus:
+    dataset: Dataset
+    labels: Labels
+    samples: list[Sample]
+    negatives: list[Sample]
+    """The user's own out-of-scope examples."""
+
+    @classmethod
+    def read(cls, dataset: Dataset, characters: Characters) -> "Corpus":
+        inside = [example for example in dataset if example.intent not in OUT_OF_SCOPE_INTENTS]
+        intents = sorted({example.intent for example in inside if example.intent is not None})
+        found = {SlotLabel(s.name, s.role, s.group) for example in inside for s in example.slots}
+        slots = sorted(found, key=lambda slot: [part or "" for part in slot])
+        if not intents and not slots:
+            raise NLUError("there is nothing to learn: give some examples an intent or a slot")
+        intent_index = {name: index for index, name in enumerate(intents)}
+        slot_index = {slot: index for index, slot in enumerate(slots)}
+        samples = []
+        seen: list[set[int]] = [set() for _ in intents or [None]]
+        for example in inside:
+            segments = _segments(example, characters, slot_index)
+            intent = intent_index.get(example.intent or "") if intents else 0
+            samples.append(Sample(segments, intent))
+            for row in seen if intent is None else [seen[intent]]:
+                row.update(segment.slot for segment in segments if segment.slot != OUTSIDE)
+        warn_about(
+            "these labels don't start and end with a word, so training widens them to whole words "
+            "that are free; move the label, or split the word",
+            cut_spans(inside, characters),
+        )
+        warn_about(
+            "these intents have one example each and will seldom be recognised; write ten or more",
+            thin_intents(inside, enough=2),
+        )
+        negatives = [
+            plain_sample(example.text, characters, in_scope=False)
+            for example in dataset
+            if example.intent in OUT_OF_SCOPE_INTENTS
+        ]
+        labels = Labels(intents, slots, [sorted(row) for row in seen])
+        return cls(dataset, labels, samples, negatives)
+
+    def bundle(self, tokenizer: Tokenizer, types: Mapping[str, str]) -> Bundle:
+        """The assets of a model of this corpus, as they are before training."""
+        fold = tokenizer.characters.fold
+        counts = Counter(word for sample in self.samples for word in set(map(fold, sample.words)))
+        least = max(2, _COMMON_SHARE * len(self.samples))
+        common = frozenset(word for word, count in counts.items() if count >= least)
+        return Bundle(tokenizer, self.labels, self._lists(tokenizer.characters), common, types)
+
+    def _lists(self, characters: Characters) -> Lists:
+        """For each slot name: the values seen in examples, then the data's list and synonyms."""
+        seen: dict[str, Counter[str]] = defaultdict(Counter)
+        valued: dict[str, dict[str, Value]] = defaultdict(dict)
+        for example in self.dataset:
+            for span in example.slots:
+                phrase = " ".join(characters.folded_words(example.text[span.start : span.end]))
+                seen[span.name].update([phrase] if phrase else [])
+                if phrase and span.value is not None:
+                    valued[span.name][phrase] = span.value
+        entries = {}
+        for name in self.labels.list_names:
+            given = self.dataset.lists.get(name)
+            values = [value for value in valued[name].values() if isinstance(value, str)]
+            listed = phrases_of(values, characters) | valued[name]
+            listed |= phrases_of(given.values, characters) if given else {}
+            common = sorted(phrase for phrase, _ in seen[name].most_common(_MAX_SEEN_VALUES))
+            entries[name] = Entries(listed, given is not None and given.closed, common)
+        return Lists(entries)
+
+
+def plain_sample(text: str, characters: Characters, in_scope: bool = True) -> Sample:
+    """An utterance with no labels."""
+    words = tuple(text[start:end] for start, end in characters.words(text))
+    return Sample((Segment(words),), None, in_scope)
+
+
+def warn_about(problem: str, places: Sequence[object]) -> None:
+    if places:
+        rest = len(places) - _MAX_PLACES_NAMED
+        named = "; ".join(map(str, places[:_MAX_PLACES_NAMED])) + (
+            f" and {rest} more" if rest > 0 else ""
+        )
+        warnings.warn(f"{named}: {problem}", NLUWarning, stacklevel=2)
+
+
+def _segments(
+    example: Example, characters: Characters, slot_index: dict[SlotLabel, int]
+) -> tuple[Segment, ...]:
+    bounds = list(characters.words(example.text))
+    words = tuple(example.text[start:end] for start, end in bounds)
+    segments, done = [], 0
+    for span in example.slots:
+        inside = [
+            index
+            for index, (start, end) in enumerate(bounds)
+            if index >= done and start < span.end and span.start < end
+        ]
+        if inside:
+            slot = slot_index[SlotLabel(span.name, span.role, span.group)]
+            segments.append(Segment(words[done : inside[0]]))
+            done = inside[-1] + 1
+            segments.append(Segment(words[inside[0] : done], slot))
+    return tuple(segment for segment in (*segments, Segment(words[done:])) if segment.words)
