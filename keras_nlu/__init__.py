@@ -1,1 +1,31 @@
+"""Intent detection and slot filling, from example sentences to one small file."""
+
+from keras_nlu.api import NLU, fit, load
+from keras_nlu.data import Dataset, Example, SlotList, Span, load_dataset
+from keras_nlu.errors import NLUError, NLUWarning
+from keras_nlu.evaluation import Report
+from keras_nlu.export.report import ExportReport
+from keras_nlu.runtime.result import Result, Slot
+from keras_nlu.training.config import PRESETS, Config, StudentConfig
+
 __version__ = "0.1.0"
+
+__all__ = [
+    "NLU",
+    "PRESETS",
+    "Config",
+    "Dataset",
+    "Example",
+    "ExportReport",
+    "NLUError",
+    "NLUWarning",
+    "Report",
+    "Result",
+    "Slot",
+    "SlotList",
+    "Span",
+    "StudentConfig",
+    "fit",
+    "load",
+    "load_dataset",
+]

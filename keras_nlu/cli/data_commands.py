@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from keras_nlu import Config, Dataset, load_dataset
-from keras_nlu.cli.display import _harmless
+from keras_nlu.cli.display import harmless
 from keras_nlu.files import check_output
 from keras_nlu.runtime.labels import OUT_OF_SCOPE_INTENTS
 
@@ -39,7 +39,7 @@ def check(
     held_out = load_dataset(test, format) if test else None
     report = check_dataset(dataset, held_out, Config().max_pieces, OUT_OF_SCOPE_INTENTS)
     lines = [*_counts(dataset, report), *_problems(report, None if show_all else _FINDINGS_SHOWN)]
-    print("\n".join(map(_harmless, lines)))
+    print("\n".join(map(harmless, lines)))
 
 
 def convert(

@@ -1,0 +1,227 @@
+"""`fit`, `load` and the object that they return. Keras is imported only where it is needed."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from keras_nlu.data import DataSource, load_dataset
+from keras_nlu.errors import NLUError
+from keras_nlu.evaluation import Report, score
+from keras_nlu.export.report import QUANTIZATIONS, ExportReport
+from keras_nlu.files import check_output, replacing
+from keras_nlu.quiet import native_logs_hidden
+from keras_nlu.runtime.bundle import damaged
+from keras_nlu.runtime.litert import LiteNetwork, read_tflite, tflite_bytes
+from keras_nlu.runtime.parser import Parser
+from keras_nlu.runtime.result import Result
+from keras_nlu.training.config import Config, choose_config
+
+if TYPE_CHECKING:
+    from keras_nlu.models import JointModel
+
+PathLike = str | os.PathLike[str]
+
+
+class NLU:
+    """A trained model. `fit` and `load` make one. It can parse from several threads at once."""
+
+    def __init__(self, parser: Parser, model: "JointModel | None" = None) -> None:
+        self._parser = parser
+        self._model = model
+
+    @property
+    def model(self) -> "JointModel":
+        """The compiled `keras.Model`. A model loaded from a `.tflite` has none."""
+        if self._model is None:
+            raise NLUError(
+                "a .tflite holds no Keras model, so it can't be exported again or teach another; "
+                "use the .keras file that it came from"
+            )
+        return self._model
+
+    @property
+    def intents(self) -> tuple[str, ...]:
+        return tuple(self._parser.bundle.labels.intents)
+
+    @property
+    def slots(self) -> tuple[str, ...]:
+        """The slots' names. Each has a list of the same name."""
+        return tuple(self._parser.bundle.lists.entries)
+
+    @property
+    def threshold(self) -> float:
+        """The `in_scope` score below which an utterance is rejected by default."""
+        return self._parser.bundle.threshold
+
+    def parse(
+        self,
+        text: str,
+        intents: Collection[str] | None = None,
+        threshold: float | None = None,
+        now: datetime | None = None,
+    ) -> Result:
+        """Finds the intent and slots of `text`.
+
+        Args:
+            intents: The only intents to choose from.
+            threshold: The least `in_scope` to accept. `None` is the model's own; 0 accepts all.
+            now: The moment that dates and times are relative to. Defaults to the local time.
+        """
+        return self._parser.parse(text, intents, threshold, now)
+
+    def parse_batch(
+        self,
+        texts: Iterable[str],
+        intents: Collection[str] | None = None,
+        threshold: float | None = None,
+        now: datetime | None = None,
+    ) -> list[Result]:
+        """One result for each text, in order, as `parse` would give it."""
+        return self._parser.parse_batch(texts, intents, threshold, now)
+
+    def evaluate(self, data: DataSource, threshold: float | None = None) -> Report:
+        """Scores the parses of `data`'s texts against its labels."""
+        dataset = load_dataset(data)
+        texts = [example.text for example in dataset]
+        return score(dataset, self.parse_batch(texts, threshold=threshold))
+
+    def set_list(
+        self,
+        name: str,
+        values: Iterable[str] | Mapping[str, Iterable[str]],
+        closed: bool | None = None,
+    ) -> None:
+        """Replaces the list of the slot `name`, at once and with no training.
+
+        Args:
+            values: Canonical values, or a dict from each of them to its synonyms.
+            closed: Whether the slot takes no other value. `None` leaves that as it is.
+        """
+        self._parser.set_list(name, values, closed)
+
+    def save(self, path: PathLike) -> None:
+        """Writes a `.keras` file, or a `.tflite` if that is what was loaded."""
+        path, network, bundle = Path(path), self._parser.network, self._parser.bundle
+        if isinstance(network, LiteNetwork):
+            check_output(path, ".tflite")
+            with replacing(path) as draft:
+                draft.write_bytes(tflite_bytes(network.flatbuffer, bundle))
+        else:
+            from keras_nlu.models.keras_file import write_keras
+
+            if path.suffix == ".tflite":
+                raise NLUError(f"{path}: save writes a .keras file; for a .tflite, call export")
+            check_output(path, ".keras")
+            write_keras(self.model, bundle, path)
+
+    def export(
+        self, path: PathLike, format: str = "tflite", quantize: str = "int8"
+    ) -> ExportReport:
+        """Writes one self-contained `.tflite`, after checking it against the Keras model.
+
+        Args:
+            quantize: `int8`, `int4` (the table of pieces; the rest is int8), `float16` or `none`.
+        """
+        check_export(Path(path), format, quantize)
+        model = self.model
+        from keras_nlu.export.tflite import export_tflite
+
+        return export_tflite(model, self._parser, Path(path), quantize)
+
+
+def check_export(path: Path, format: str, quantize: str) -> None:
+    if format != "tflite":
+        raise NLUError(f'the format "{format}" can\'t be exported; the formats are: tflite')
+    if quantize not in QUANTIZATIONS:
+        raise NLUError(f'quantize is "{quantize}"; choose one of: {", ".join(QUANTIZATIONS)}')
+    check_output(path, ".tflite")
+
+
+def fit(
+    data: DataSource,
+    validation_data: DataSource | None = None,
+    preset: str = "small",
+    seed: int = 0,
+    *,
+    encoder: PathLike | None = None,
+    crf: bool | None = None,
+    epochs: int | None = None,
+    callbacks: Sequence[Any] | None = None,
+    config: Config | None = None,
+    types: Mapping[str, str] | None = None,
+    format: str | None = None,
+    teacher: NLU | PathLike | None = None,
+    unlabelled: PathLike | Iterable[str] | None = None,
+) -> NLU:
+    """Trains a model on `data`: a path, a list of paths, a `Dataset` or a list of `Example`.
+
+    Args:
+        validation_data: Examples that choose the checkpoint and calibrate the scores.
+        preset: `small`, `edge` or `multilingual`.
+        seed: The same seed and data give the same model on one CPU.
+        encoder: A Hugging Face name or a folder, in place of the preset's.
+        crf: Whether to learn transitions between tags.
+        epochs: Passes over the data, for a teacher and its student alike.
+        callbacks: Keras callbacks. With validation data they see `val_intent_accuracy`,
+            `val_slot_f1` and `val_sentence_accuracy`.
+        config: Every other setting, in place of the preset.
+        types: A type for each slot whose value should be resolved, as in `{"when": "time"}`.
+        format: The format of the data's files, where it isn't recognised.
+        teacher: For `edge`, a trained model or its `.keras` file, to save training one.
+        unlabelled: For `edge`, more utterances for the teacher to label, or a text file of them.
+    """
+    config = choose_config(preset, config, encoder, crf, epochs)
+    if config.student is None and (teacher is not None or unlabelled is not None):
+        raise NLUError('a teacher and unlabelled text are for distilling; add preset="edge"')
+    from keras_nlu.training.request import Request
+
+    validation = None if validation_data is None else load_dataset(validation_data, format)
+    request = Request.check(load_dataset(data, format), validation, config, seed, types, unlabelled)
+    if teacher is not None:
+        teacher = teacher if isinstance(teacher, NLU) else load(teacher)
+        teacher.model  # noqa: B018 (refuses a .tflite)
+    _import_keras("training")
+    from keras_nlu.training.training import train
+
+    request = replace(request, callbacks=tuple(callbacks or ()))
+    return NLU(*train(request, None if teacher is None else teacher._parser))
+
+
+def load(path: PathLike) -> NLU:
+    """Opens a `.tflite`, without importing TensorFlow, or a `.keras` file. No code in it is run."""
+    path = Path(path)
+    try:
+        with path.open("rb") as file:
+            start = file.read(8)
+        content = path.read_bytes() if start[4:] == b"TFL3" else None
+    except OSError as error:
+        raise NLUError(
+            f"{path}: can't be read ({error.strerror}); give the path of a .tflite or .keras model"
+        ) from None
+    if content is not None:
+        return NLU(read_tflite(content, path))
+    if not start.startswith(b"PK"):
+        raise damaged(path)
+    _import_keras("opening a .keras file")
+    from keras_nlu.training.training import reopen
+
+    return NLU(*reopen(path))
+
+
+def _import_keras(purpose: str) -> None:
+    """Starts TensorFlow without its notices."""
+    if not all(map(find_spec, ("keras", "tensorflow"))):
+        raise NLUError(
+            f"{purpose} needs the full keras-nlu package, and only its runtime is installed; "
+            "run `pip install .` in the project's folder"
+        )
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    os.environ.setdefault("TRANSFORMERS_NO_ADVISORY_WARNINGS", "1")
+    with native_logs_hidden():
+        import keras
+
+        keras.ops.zeros(())  # the first operation looks for devices

@@ -1,0 +1,3 @@
+from keras_nlu.cli import main
+
+main()

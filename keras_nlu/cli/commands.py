@@ -1,0 +1,161 @@
+"""Thin commands over the Python interface. Results go to stdout and the rest to stderr."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import keras_nlu
+from keras_nlu.api import check_export
+from keras_nlu.cli.data_commands import Data, DataFormat
+from keras_nlu.cli.display import describe_report, describe_result
+from keras_nlu.data import HOME_TEST, HOME_TRAIN
+from keras_nlu.errors import NLUError
+from keras_nlu.export.report import QUANTIZATIONS
+from keras_nlu.files import check_output
+
+app = typer.Typer(
+    help="Train intent and slot models, export them and parse with them.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Model = Annotated[Path, typer.Argument(help="A .tflite or .keras model.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
+Preset = Annotated[str, typer.Option(help=f"One of: {', '.join(keras_nlu.PRESETS)}.")]
+Encoder = Annotated[str | None, typer.Option(help="A Hugging Face name or a folder.")]
+Epochs = Annotated[int | None, typer.Option(help="Passes over the data; by default, by its size.")]
+Quantize = Annotated[str, typer.Option(help=f"For a .tflite, one of: {', '.join(QUANTIZATIONS)}.")]
+Threshold = Annotated[
+    float | None, typer.Option(help="Reject below this in-scope score; 0 rejects nothing.")
+]
+
+_DEMO_TYPES = {"duration": "duration", "temperature": "temperature", "time": "time"}
+_DEMO_TEXTS = (
+    "Dim the bedroom lights to 30 percent",
+    "play Hey Jude by the Beatles",
+    "um set a timer for an hour and a half please",
+    "who built the pyramids?",
+)
+
+
+@app.command()
+def train(
+    data: Data,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .keras or .tflite file.")],
+    validation: Annotated[
+        list[Path] | None, typer.Option(help="Examples that choose the checkpoint.")
+    ] = None,
+    preset: Preset = "small",
+    seed: int = 0,
+    encoder: Encoder = None,
+    epochs: Epochs = None,
+    crf: Annotated[bool, typer.Option("--crf", help="Learn transitions between tags.")] = False,
+    teacher: Annotated[Path | None, typer.Option(help="For edge, a trained .keras model.")] = None,
+    unlabelled: Annotated[
+        Path | None, typer.Option(help="For edge, a text file of more utterances.")
+    ] = None,
+    quantize: Quantize = "int8",
+    format: DataFormat = None,
+) -> None:
+    """Train a model on example sentences."""
+    check_output(output, ".keras", ".tflite")
+    if output.suffix == ".tflite":
+        check_export(output, "tflite", quantize)
+    nlu = keras_nlu.fit(
+        data,
+        validation,
+        preset,
+        seed,
+        encoder=encoder,
+        crf=crf,
+        epochs=epochs,
+        format=format,
+        teacher=teacher,
+        unlabelled=unlabelled,
+    )
+    if output.suffix == ".tflite":
+        print(nlu.export(output, quantize=quantize))
+    else:
+        nlu.save(output)
+        print(f"{output}: {output.stat().st_size / 1e6:.2f} MB")
+
+
+@app.command()
+def export(
+    model: Annotated[Path, typer.Argument(help="A .keras model.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The .tflite file to write.")],
+    format: Annotated[str, typer.Option(help="The format to write: tflite.")] = "tflite",
+    quantize: Quantize = "int8",
+) -> None:
+    """Export a model to one self-contained file, and check it."""
+    check_export(output, format, quantize)
+    print(keras_nlu.load(model).export(output, format, quantize))
+
+
+@app.command()
+def parse(
+    model: Model,
+    texts: Annotated[
+        list[str] | None, typer.Argument(help="Utterances; by default, the lines of stdin.")
+    ] = None,
+    as_json: Json = False,
+    threshold: Threshold = None,
+    intent: Annotated[
+        list[str] | None, typer.Option(help="Choose only this intent; repeat for several.")
+    ] = None,
+) -> None:
+    """Find the intent and slots of each utterance."""
+    nlu = keras_nlu.load(model)
+    nlu.parse_batch([], intent, threshold)  # bad options are refused before stdin is waited for
+    for text in texts or _lines_of_stdin():
+        result = nlu.parse(text, intent, threshold)
+        print(json.dumps(result.to_dict()) if as_json else describe_result(result), flush=True)
+
+
+@app.command()
+def evaluate(
+    model: Model,
+    data: Data,
+    as_json: Json = False,
+    threshold: Threshold = None,
+    format: DataFormat = None,
+) -> None:
+    """Score a model on labelled examples."""
+    dataset = keras_nlu.load_dataset(data, format)
+    report = keras_nlu.load(model).evaluate(dataset, threshold)
+    print(json.dumps(report.to_dict()) if as_json else describe_report(report))
+
+
+@app.command()
+def demo(
+    output: Annotated[Path, typer.Option("--output", "-o", help="Where to write.")] = Path(
+        "demo.tflite"
+    ),
+    preset: Preset = "small",
+    encoder: Encoder = None,
+    epochs: Epochs = None,
+) -> None:
+    """Train on the bundled home-assistant examples, export an int8 .tflite and parse with it."""
+    check_output(output, ".tflite")
+    nlu = keras_nlu.fit(
+        HOME_TRAIN, preset=preset, encoder=encoder, epochs=epochs, types=_DEMO_TYPES
+    )
+    print(nlu.export(output))
+    device = keras_nlu.load(output)
+    print(describe_report(device.evaluate(HOME_TEST)), end="\n\n")
+    for result in device.parse_batch(_DEMO_TEXTS):
+        print(describe_result(result))
+
+
+def _lines_of_stdin() -> Iterator[str]:
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        try:
+            yield line.decode("utf-8-sig").rstrip("\r\n")
+        except UnicodeDecodeError:
+            raise NLUError(f"stdin:{number}: this line is not UTF-8; convert the input") from None
