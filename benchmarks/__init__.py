@@ -1,0 +1,1 @@
+"""Benchmarks of accuracy, speed and assistant behaviour. See docs/benchmarks.md."""

@@ -1,0 +1,106 @@
+"""Time from text to result on one thread, beside two peers in the same run. Use a quiet machine."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+import keras_nlu
+from benchmarks import runs
+from benchmarks.corpora import read_corpus
+from benchmarks.peers import CrfSuite, onnx_minilm
+
+_FIRST_PARSE = """
+import sys, keras_nlu
+nlu = keras_nlu.load(sys.argv[1])
+nlu.parse("play some jazz by miles davis")
+print(flush=True)
+nlu.parse_batch(["play jazz " * count for count in range(1, 70)])
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
+
+
+def main() -> None:
+    parser = runs.arguments(__doc__)
+    parser.add_argument("--corpus", default="snips", choices=["snips", "snips-70", "atis", "hwu64"])
+    parser.add_argument("--turn", type=int, default=20, help="texts in each system's turn")
+    options = parser.parse_args()
+    corpus = read_corpus(options.data, options.corpus)
+    texts = [example.text for example in corpus.test]
+    words, random = " ".join(texts).split(), Random(0)
+    starts = random.sample(range(len(words) - 128), 60)
+    by_length = {n: [" ".join(words[i : i + n]) for i in starts] for n in (8, 32, 128)}
+    files = {name: runs.trained(options, options.corpus, name).tflite for name in ("small", "edge")}
+    ours = {name: keras_nlu.load(path) for name, path in files.items()}
+    peer = CrfSuite.trained(corpus.train, options.runs / f"{options.corpus}-crfsuite")
+    systems: dict[str, Callable[[str], Any]] = {
+        # With rejection off, every text is decoded in full.
+        "small": lambda text: ours["small"].parse(text, None, 0.0),
+        "edge": lambda text: ours["edge"].parse(text, None, 0.0),
+        "onnx": onnx_minilm([*texts, *(text for group in by_length.values() for text in group)]),
+        "crfsuite": peer.parse,
+    }
+    with threadpool_limits(1):
+        times = interleaved(systems, texts * 3, options.turn)
+        lengths = {n: interleaved(systems, group, options.turn) for n, group in by_length.items()}
+    p50 = {name: float(np.median(milliseconds)) for name, milliseconds in times.items()}
+    for name, milliseconds in times.items():
+        row = {"p50_ms": p50[name], "p99_ms": float(np.quantile(milliseconds, 0.99))}
+        row |= {f"{n}_words_ms": float(np.median(t[name])) for n, t in lengths.items()}
+        if name in ours:
+            start = time.perf_counter()
+            ours[name].parse_batch(texts, threshold=0.0)
+            row["batch_per_second"] = len(texts) / (time.perf_counter() - start)
+            row |= {f"ratio_to_{peer}": p50[name] / p50[peer] for peer in ("onnx", "crfsuite")}
+            row |= _start_up(files[name])
+        runs.show(model=name, **row)
+    _lists(files["edge"], texts, words, options.turn)
+
+
+def interleaved(
+    systems: Mapping[str, Callable[[str], Any]], texts: Sequence[str], turn: int
+) -> dict[str, list[float]]:
+    """Milliseconds for each text. The systems take turns, so a change in load falls on all."""
+    times: dict[str, list[float]] = {name: [] for name in systems}
+    for first in range(0, len(texts), turn):
+        for name, system in systems.items():
+            for text in texts[first : first + turn]:
+                start = time.perf_counter()
+                system(text)
+                times[name].append(1000 * (time.perf_counter() - start))
+    return times
+
+
+def _start_up(path: Path) -> dict[str, float]:
+    """A new Python's median time to a first parse, and its peak memory after many lengths."""
+    seconds = []
+    for _ in range(7):
+        start = time.perf_counter()
+        command = [sys.executable, "-c", _FIRST_PARSE, str(path)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            assert process.stdout is not None
+            process.stdout.readline()
+            seconds.append(time.perf_counter() - start)
+            kibibytes = int(process.stdout.readline())
+    return {"start_seconds": float(np.median(seconds)), "memory_mb": kibibytes * 1024 / 1e6}
+
+
+def _lists(path: Path, texts: Sequence[str], words: Sequence[str], turn: int) -> None:
+    """The same model with one list at several sizes, made of the corpus's own words."""
+    random, systems, vocabulary = Random(0), {}, sorted(set(words))
+    for size in (10, 1_000, 100_000):
+        nlu = keras_nlu.load(path)
+        nlu.set_list(nlu.slots[0], [" ".join(random.sample(vocabulary, 3)) for _ in range(size)])
+        systems[f"{size}_entries_ms"] = nlu.parse
+    times = interleaved(systems, [*texts, *texts], turn)
+    runs.show(model="edge", **{name: float(np.median(each)) for name, each in times.items()})
+
+
+if __name__ == "__main__":
+    main()
