@@ -15,7 +15,7 @@ Found: TypeAlias = tuple[int, int, int]
 UNSEEN_PENALTY = 3.0
 """What each word pays, in nats, for a slot that the intent never had in training."""
 FORBIDDEN = 200.0
-_TINY = 1e-30
+TINY = 1e-30
 
 
 class Decoder:
@@ -26,7 +26,7 @@ class Decoder:
         self._unseen = np.ones((len(self._seen), labels.num_tags), np.float32)
         for row, slots in zip(self._unseen, labels.intent_slots, strict=True):
             row[[0, *(2 * slot + part for slot in slots for part in (1, 2))]] = 0
-        self._transitions = None if transitions is None else _constrain(transitions)
+        self._transitions = None if transitions is None else constrain(transitions)
 
     def __call__(
         self, probabilities: Floats, intent: int, penalty: float = UNSEEN_PENALTY
@@ -51,7 +51,7 @@ class Decoder:
 
 
 def _log_scores(probabilities: Floats) -> Floats:
-    scores: Floats = np.log(np.fmax(probabilities, _TINY))
+    scores: Floats = np.log(np.fmax(probabilities, TINY))
     scores[0, 2::2] = -np.inf  # an utterance can't start inside a slot
     return scores
 
@@ -88,7 +88,7 @@ def _best_valid_path(scores: Floats) -> list[int]:
     return path[::-1]
 
 
-def _constrain(transitions: Floats) -> Floats:
+def constrain(transitions: Floats) -> Floats:
     """`transitions`, with no way into an inside tag but from its own slot."""
     previous, following = np.indices(transitions.shape)
     valid = (following % 2 == 1) | (following == 0) | np.isin(following - previous, (0, 1))
@@ -107,7 +107,7 @@ def _viterbi(scores: Floats, transitions: Floats) -> list[int]:
 
 def tag_marginals(probabilities: Floats, transitions: Floats) -> Floats:
     """What a CRF makes of each word's own probabilities."""
-    return _marginals(_log_scores(probabilities), _constrain(transitions))
+    return _marginals(_log_scores(probabilities), constrain(transitions))
 
 
 def _marginals(scores: Floats, transitions: Floats) -> Floats:

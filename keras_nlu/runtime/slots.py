@@ -14,7 +14,7 @@ from keras_nlu.text.lists import Match, Value, strength
 
 # In nats, for an entry of full strength: how much likelier each of its words is to be in the slot,
 # and how much less likely the slot is to have other bounds.
-_FOR_SLOT, _FOR_BOUNDS = 14.0, 4.0
+FOR_SLOT, FOR_BOUNDS = 14.0, 4.0
 
 
 def favour_listed(tags: Floats, matches: Sequence[Match], bundle: Bundle) -> Floats:
@@ -23,7 +23,7 @@ def favour_listed(tags: Floats, matches: Sequence[Match], bundle: Bundle) -> Flo
     for index, first, last, phrase in matches:
         if phrase in bundle.lists.listed[index] and phrase not in bundle.common_words:
             weight = strength(phrase) ** 1.5
-            kind, bounds = exp(_FOR_SLOT * weight), exp(_FOR_BOUNDS * weight)
+            kind, bounds = exp(FOR_SLOT * weight), exp(FOR_BOUNDS * weight)
             for slot in bundle.labels.slots_by_list[index]:
                 begin, inside = 2 * slot + 1, 2 * slot + 2
                 tags[first:last, begin : inside + 1] *= kind

@@ -7,7 +7,7 @@ from functools import cached_property
 from keras_nlu.errors import NLUError
 
 CONTINUATION = "##"
-_MAX_WORD_LENGTH = 100  # BERT's limit; a longer word is one unknown piece
+MAX_WORD_LENGTH = 100  # BERT's limit; a longer word is one unknown piece
 
 
 class WordPiece:
@@ -19,7 +19,7 @@ class WordPiece:
         self.ids = dict(zip(vocabulary, range(len(vocabulary)), strict=True))
 
     def __call__(self, word: str) -> tuple[int, ...]:
-        if not 0 < len(word) <= _MAX_WORD_LENGTH:
+        if not 0 < len(word) <= MAX_WORD_LENGTH:
             return (self.unknown_id,)
         pieces, start, prefix = [], 0, ""
         while start < len(word):
@@ -52,7 +52,7 @@ class LibraryPieces:
         self._bare_spaces = {self._tokenizer.token_to_id(space) for space in "▁Ġ"}
 
     def __call__(self, word: str) -> tuple[int, ...]:
-        if len(word) > _MAX_WORD_LENGTH:
+        if len(word) > MAX_WORD_LENGTH:
             return (self.unknown_id,)
         composed = " " + unicodedata.normalize("NFC", word)
         ids = self._tokenizer.encode(composed, add_special_tokens=False).ids

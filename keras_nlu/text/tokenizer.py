@@ -6,7 +6,7 @@ from typing import NamedTuple
 from keras_nlu.text.characters import Characters
 from keras_nlu.text.pieces import LibraryPieces, WordPiece
 
-_CHARACTERS_PER_PIECE = 32
+CHARACTERS_PER_PIECE = 32
 """Text beyond this many characters for each piece of the limit is never looked at."""
 
 
@@ -52,7 +52,7 @@ class Tokenizer:
     def __call__(self, text: str) -> Utterance:
         spans, words, piece_ids, first_pieces = [], [], [self.start_id], []
         room, read = self.max_pieces - 1, self._read
-        reach = self.max_pieces * _CHARACTERS_PER_PIECE
+        reach = self.max_pieces * CHARACTERS_PER_PIECE
         truncated = len(text) > reach
         for span in self.characters.words(text[: reach + 1]):
             start, end = span
