@@ -20,6 +20,8 @@ from keras_nlu.training.student_vocabulary import teacher_vectors
 from keras_nlu.training.tutor import Tutor
 
 _EFFORT = 5000
+_SLOWER = 4
+"""About how many of a student's passes teach it what one teaches a pretrained encoder."""
 _MAX_TAUGHT = 20_000
 """The teacher labels this many variations at most: it is far slower than the student trains."""
 _TAUGHT_SHARE = 0.4
@@ -47,14 +49,15 @@ def distil(
     plain = [plain_sample(text, theirs.characters) for text in request.unlabelled]
     maker = LessonMaker(bundle, stream.values.novelty)
     pools = [tutor.lessons([s for s in pool if s.words], maker, random) for pool in (varied, plain)]
-    lessons = _mixed(stream, maker, pools, len(plain) / size, random)
+    samples = stream.samples(random, epochs / _SLOWER)
+    lessons = _mixed(samples, maker, pools, len(plain) / size, random)
     schedule = Schedule("distilling", epochs, steps, student.learning_rate, 1.0, student.batch_size)
     run(model, bundle, lessons, request, schedule)
     return model.twin(encoder.folded()), bundle
 
 
 def _mixed(
-    stream: Stream,
+    samples: Iterator[Sample],
     maker: LessonMaker,
     pools: Sequence[Sequence[Lesson]],
     unlabelled_share: float,
@@ -62,7 +65,6 @@ def _mixed(
 ) -> Iterator[Lesson]:
     """Fresh variations with their true labels, among the two pools that the teacher labelled."""
     varied, unlabelled = pools
-    samples = stream.samples(random)
     while True:
         if unlabelled and random.random() < min(unlabelled_share, 0.5):
             yield random.choice(unlabelled)

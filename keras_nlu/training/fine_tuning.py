@@ -38,8 +38,8 @@ def fine_tune(request: Request) -> tuple[JointModel, Bundle, Stream]:
     model = joint_model(pretrained.encoder, bundle, config.crf)
     stream = build_stream(request, model, bundle)
     maker = LessonMaker(bundle, stream.values.novelty)
-    lessons = (maker.lesson(sample, random) for sample in stream.samples(random))
     epochs, steps = plan(len(corpus.dataset), config.batch_size, config.epochs, _EFFORT)
+    lessons = (maker.lesson(sample, random) for sample in stream.samples(random, epochs))
     schedule = Schedule(
         "fine-tuning", epochs, steps, config.learning_rate, _HEAD_FACTOR, config.batch_size
     )

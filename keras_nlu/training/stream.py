@@ -1,5 +1,6 @@
 """The endless, varied run of samples that a model trains on."""
 
+import math
 from collections.abc import Iterator, Sequence
 from random import Random
 
@@ -11,6 +12,8 @@ from keras_nlu.training.slot_values import SlotValues
 from keras_nlu.training.speech_noise import SpeechNoise
 
 _NEGATIVE_RATE = 0.08
+# Other values help only once the true ones would repeat, so each example keeps its own this often.
+_TRUE_PASSES, _MAX_TRUE_SHARE = 3, 0.6
 
 
 class Stream:
@@ -31,12 +34,17 @@ class Stream:
         self.values = SlotValues(corpus, characters, lexicon)
         self.noise = SpeechNoise(corpus.samples)
 
-    def samples(self, random: Random) -> Iterator[Sample]:
+    def samples(self, random: Random, epochs: float = math.inf) -> Iterator[Sample]:
+        """`epochs` is the number of passes that the run will make."""
         given = [*self.corpus.samples, *self.corpus.negatives]
+        true_share = min(_TRUE_PASSES / epochs, _MAX_TRUE_SHARE)
         while True:
             for sample in random.sample(given, len(given)):
-                yield self.vary(sample, random) if self.augment else sample
-                if self.augment and random.random() < _NEGATIVE_RATE:
+                if not self.augment:
+                    yield sample
+                    continue
+                yield (self.noise if random.random() < true_share else self.vary)(sample, random)
+                if random.random() < _NEGATIVE_RATE:
                     yield self.noise(self.negative(random), random)
 
     def vary(self, sample: Sample, random: Random) -> Sample:
