@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 LETTER, MARK, DIGIT, SYMBOL, UNSPACED, INVISIBLE, SPACE = "LMDSUI "
 
 # Invisible characters (soft hyphens, joiners) belong to a word only between two of its letters.
-_WORD = re.compile("L[LM]*(?:I+[LM]+)*|D+M*|[SU]M*")
+WORD = re.compile("L[LM]*(?:I+[LM]+)*|D+M*|[SU]M*")
 _MAX_REMEMBERED = 20_000
 
 
@@ -33,7 +33,7 @@ class Characters:
 
     def words(self, text: str) -> Iterator[tuple[int, int]]:
         """The start and end of each word."""
-        return map(re.Match.span, _WORD.finditer(text.translate(self._classes)))
+        return map(re.Match.span, WORD.finditer(text.translate(self._classes)))
 
     def fold(self, word: str) -> str:
         return word.translate(self._foldings)
