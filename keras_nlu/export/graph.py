@@ -49,8 +49,8 @@ class Graph:
         """A matrix of `levels * scales`, with one scale for each row or one for all."""
         flat = levels.reshape(-1).view(np.uint8)
         if bits == 4:  # two values a byte, the first in the low half
-            flat = np.pad(flat & 15, (0, flat.size % 2))
-            flat = flat[0::2] | flat[1::2] << 4
+            halves = np.pad(flat & 15, (0, flat.size % 2))
+            flat = halves[0::2] | halves[1::2] << 4
         node = self._tensor(levels.shape, f"INT{bits}", flat.tobytes())
         self._tensors[node.index].quantization = schema.QuantizationParametersT(
             scale=scales, zeroPoint=np.zeros(len(scales), np.int64)

@@ -48,7 +48,8 @@ def lower(model: JointModel, quantize: str) -> bytes:
 
 
 def _dense(g: Operations, layer: Any, x: Node, exact: bool = False) -> Node:
-    return g.dense(x, *layer.get_weights(), exact=exact)
+    kernel, *bias = layer.get_weights()
+    return g.dense(x, kernel, bias[0] if bias else None, exact)
 
 
 def _norm(g: Operations, layer: Any, x: Node) -> Node:
@@ -97,9 +98,8 @@ def _transformer_block(g: Operations, block: TransformerBlock, states: Node, mas
 
 
 def _convolution_block(g: Operations, block: ConvolutionBlock, states: Node, mask: _Mask) -> Node:
-    window = g.convolve(
-        g.multiply(states, mask.column), *block.window.get_weights(), block.dilation
-    )
+    kernel, bias = block.window.get_weights()
+    window = g.convolve(g.multiply(states, mask.column), kernel, bias, block.dilation)
     context = _dense(g, block.context, g.matmul(mask.shares, states))
     return _norm(g, block.norm, g.add(states, g.each("RELU", g.add(window, context))))
 

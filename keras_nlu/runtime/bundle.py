@@ -145,7 +145,7 @@ def _bundle(manifest: dict[str, Any], entries: dict[str, str]) -> Bundle:
         ),
         Labels(manifest["intents"], slots, manifest["intent_slots"]),
         Lists(lists),
-        frozenset(manifest.get("common_words", ())),
+        frozenset(manifest["common_words"]),
         manifest["types"],
         manifest["threshold"],
         manifest["parse_calibration"],

@@ -45,10 +45,8 @@ def build_characters(
 def characters_of(texts: Iterable[str]) -> Characters:
     """Uncased tables that hold for these texts only, and take no time to build."""
     found = sorted({"\0", *"".join(texts)})
-    folded = (unicodedata.normalize("NFKD", c.translate(_TYPOGRAPHY)).casefold() for c in found)
-    kept = ("".join(part for part in parts if _is_kept(part, False)) for parts in folded)
-    classes = "".join(map(_class_of, found))
-    return Characters(list(map(ord, found)), classes, dict(zip(found, kept, strict=True)))
+    foldings = {character: _fold(character, True, False) for character in found}
+    return Characters(list(map(ord, found)), "".join(map(_class_of, found)), foldings)
 
 
 def _class_of(character: str) -> str:
@@ -82,13 +80,16 @@ def _foldings(fold_case: bool, strip_accents: bool) -> dict[str, str]:
         category = unicodedata.category(character)
         if category in ("Cn", "Co", "Cs", "Cc") or category[0] == "Z":
             continue
-        folded = unicodedata.normalize("NFKD", character.translate(_TYPOGRAPHY))
-        if fold_case:
-            folded = unicodedata.normalize("NFKD", folded.casefold())
-        folded = "".join(part for part in folded if _is_kept(part, strip_accents))
-        if folded != character:
+        if (folded := _fold(character, fold_case, strip_accents)) != character:
             foldings[character] = folded
     return foldings
+
+
+def _fold(character: str, fold_case: bool, strip_accents: bool) -> str:
+    folded = unicodedata.normalize("NFKD", character.translate(_TYPOGRAPHY))
+    if fold_case:
+        folded = unicodedata.normalize("NFKD", folded.casefold())
+    return "".join(part for part in folded if _is_kept(part, strip_accents))
 
 
 def _is_kept(character: str, strip_accents: bool) -> bool:

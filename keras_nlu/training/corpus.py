@@ -70,7 +70,7 @@ class Corpus:
         intent_index = {name: index for index, name in enumerate(intents)}
         slot_index = {slot: index for index, slot in enumerate(slots)}
         samples = []
-        seen: list[set[int]] = [set() for _ in intents or [None]]
+        seen: list[set[int]] = [set() for _ in range(len(intents) or 1)]
         for example in inside:
             segments = _segments(example, characters, slot_index)
             intent = intent_index.get(example.intent or "") if intents else 0

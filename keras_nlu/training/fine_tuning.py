@@ -4,7 +4,7 @@ from random import Random
 
 import keras
 import tensorflow as tf
-from numpy._core._multiarray_umath import __cpu_features__
+from numpy._core._multiarray_umath import __cpu_features__  # type: ignore[import-not-found]
 
 from keras_nlu.models import JointModel
 from keras_nlu.models.network import KerasNetwork

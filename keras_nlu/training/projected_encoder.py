@@ -45,7 +45,7 @@ class ProjectedEncoder(CompactEncoder):
 
     def folded(self) -> CompactEncoder:
         """The same function with one plain table."""
-        encoder = CompactEncoder.from_config(self.get_config())
+        encoder: CompactEncoder = CompactEncoder.from_config(self.get_config())
         encoder.build((None, None))
         levels = ops.round(self.embed(ops.arange(self.vocabulary_size)) / TABLE_STEP)
         encoder.table.assign(levels * TABLE_STEP)

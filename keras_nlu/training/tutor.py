@@ -42,12 +42,10 @@ class Tutor:
         for start in range(0, len(samples), _CHUNK):
             chunk = []
             for sample in samples[start : start + _CHUNK]:
-                lesson, utterance = (
-                    maker.lesson(sample, random),
-                    self.teacher.bundle.tokenizer(sample.text),
-                )
+                lesson = maker.lesson(sample, random)
+                utterance = self.teacher.bundle.tokenizer(sample.text)
                 if len(utterance.words) == len(lesson.tags):  # else one of the two cut it short
-                    matches = [(self._lists[own], *rest) for own, *rest in lesson.query[1]]
+                    matches = [(self._lists[match[0]], *match[1:]) for match in lesson.query[1]]
                     chunk.append((sample, lesson, (utterance, matches)))
             scored = self.teacher.network.score_batch([query for _, _, query in chunk])
             for (sample, lesson, _), scores in zip(chunk, scored, strict=True):
@@ -60,7 +58,7 @@ class Tutor:
             tags = tag_marginals(tags, bundle.transitions)
         # Logs hold out-of-scope requests too, and only the teacher can tell which they are.
         in_scope = np.float32(sample.intent is not None or scores.in_scope >= bundle.threshold)
-        intent = np.array(scores.intents)[self._intents] if self._intents else np.ones(1)
+        intent = np.array([scores.intents[index] for index in self._intents] or [1], np.float32)
         return lesson._replace(
             intent=_normalised(intent) * in_scope,
             tags=_normalised(tags[:, self._tags]) * in_scope,
