@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 from keras_nlu.data import DataSource, load_dataset
 from keras_nlu.errors import NLUError
 from keras_nlu.evaluation import Report, score
-from keras_nlu.export.report import QUANTIZATIONS, ExportReport
+from keras_nlu.export.report import FORMATS, QUANTIZATIONS, ExportReport
+from keras_nlu.export.saved_model.folder import check_new_version, checked_bundle
 from keras_nlu.files import check_output, replacing
 from keras_nlu.quiet import native_logs_hidden
 from keras_nlu.runtime.bundle import damaged
@@ -35,11 +36,11 @@ class NLU:
 
     @property
     def model(self) -> "JointModel":
-        """The compiled `keras.Model`. A model loaded from a `.tflite` has none."""
+        """The compiled `keras.Model`. A model loaded from an export has none."""
         if self._model is None:
             raise NLUError(
-                "a .tflite holds no Keras model, so it can't be exported again or teach another; "
-                "use the .keras file that it came from"
+                "a .tflite or a SavedModel holds no Keras model, so it can't be exported again or "
+                "teach another; use the .keras file that it came from"
             )
         return self._model
 
@@ -110,6 +111,11 @@ class NLU:
             check_output(path, ".tflite")
             with replacing(path) as draft:
                 draft.write_bytes(tflite_bytes(network.flatbuffer, bundle))
+        elif self._model is None:
+            raise NLUError(
+                f"{path}: a SavedModel can't be saved again, since its lists are part of its "
+                "graph; load the .keras file that it came from, set the lists, and export that"
+            )
         else:
             from keras_nlu.models.keras_file import write_keras
 
@@ -119,26 +125,43 @@ class NLU:
             write_keras(self.model, bundle, path)
 
     def export(
-        self, path: PathLike, format: str = "tflite", quantize: str = "int8"
+        self, path: PathLike, format: str = "tflite", quantize: str | None = None
     ) -> ExportReport:
-        """Writes one self-contained `.tflite`, after checking it against the Keras model.
+        """Writes the model for deployment, after checking what it wrote against the Keras model.
 
         Args:
-            quantize: `int8`, `int4` (the table of pieces; the rest is int8), `float16` or `none`.
+            format: `tflite`, one self-contained file, or `saved_model`, a new folder for TF Serving
+                that is named with a version number, as in `serving/1`.
+            quantize: For a `.tflite`: `int8` (the default), `int4` (the table of pieces; the rest
+                is int8), `float16` or `none`.
         """
         check_export(Path(path), format, quantize)
         model = self.model
+        if format == "saved_model":
+            from keras_nlu.export.saved_model.writer import export_saved_model
+
+            return export_saved_model(model, self._parser, Path(path))
         from keras_nlu.export.tflite import export_tflite
 
-        return export_tflite(model, self._parser, Path(path), quantize)
+        return export_tflite(model, self._parser, Path(path), quantize or "int8")
 
 
-def check_export(path: Path, format: str, quantize: str) -> None:
-    if format != "tflite":
-        raise NLUError(f'the format "{format}" can\'t be exported; the formats are: tflite')
-    if quantize not in QUANTIZATIONS:
+def check_export(path: Path, format: str, quantize: str | None) -> None:
+    if format not in FORMATS:
+        raise NLUError(f'there is no format "{format}"; choose one of: {", ".join(FORMATS)}')
+    if quantize not in (None, *QUANTIZATIONS):
         raise NLUError(f'quantize is "{quantize}"; choose one of: {", ".join(QUANTIZATIONS)}')
-    check_output(path, ".tflite")
+    if format == "saved_model":
+        if quantize not in (None, "none"):
+            raise NLUError(f'a SavedModel is float32; leave out quantize "{quantize}"')
+        check_new_version(path)
+    elif not path.suffix:
+        raise NLUError(
+            f"{path}: the file's name must end in .tflite; for a folder for TF Serving, choose the "
+            'format "saved_model"'
+        )
+    else:
+        check_output(path, ".tflite")
 
 
 def fit(
@@ -192,15 +215,25 @@ def fit(
 
 
 def load(path: PathLike) -> NLU:
-    """Opens a `.tflite`, without importing TensorFlow, or a `.keras` file. No code in it is run."""
+    """Opens a `.tflite` (without importing TensorFlow), a `.keras` file or a SavedModel.
+
+    A folder of numbered SavedModels gives the latest. No Python code in a model is run.
+    """
     path = Path(path)
+    if os.path.isdir(path):  # noqa: PTH112 (unlike `is_dir`, it raises nothing)
+        folder, bundle = checked_bundle(path)
+        _import_keras("opening a SavedModel")
+        from keras_nlu.export.saved_model.reader import SavedNetwork
+
+        return NLU(Parser(bundle, SavedNetwork(folder, folder)))
     try:
         with path.open("rb") as file:
             start = file.read(8)
         content = path.read_bytes() if start[4:] == b"TFL3" else None
     except OSError as error:
         raise NLUError(
-            f"{path}: can't be read ({error.strerror}); give the path of a .tflite or .keras model"
+            f"{path}: can't be read ({error.strerror}); give the path of a .tflite, a .keras file "
+            "or a SavedModel's folder"
         ) from None
     if content is not None:
         return NLU(read_tflite(content, path))

@@ -1,4 +1,4 @@
-"""Writing a file so that a failure leaves the old one whole."""
+"""Writing a file or a folder so that no reader ever finds half of it."""
 
 import os
 import tempfile
@@ -16,22 +16,40 @@ def check_output(path: Path, *suffixes: str) -> None:
     with _writing(path):
         if path.is_dir():
             raise NLUError(f"{path}: this is a folder; give the name of a file")
-        nearest = next(folder for folder in path.absolute().parents if folder.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
+        _try_writing_beside(path)
+
+
+def check_folder(path: Path) -> bool:
+    """Refuses a folder that can't be written, and says whether it is new or empty."""
+    with _writing(path):
+        if path.exists() and (not path.is_dir() or any(path.iterdir())):
+            return False
+        _try_writing_beside(path)
+        return True
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Gives a path to write to, which takes the place of `path` only if the block succeeds."""
+    """Gives a path to write to, which takes the place of `path` only if the block succeeds.
+
+    The draft lies in a hidden folder whose name is no number, so TF Serving passes it over. A draft
+    that is a folder can take the place only of an empty one.
+    """
     with _writing(path):
         target = path.resolve()
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".keras-nlu-") as folder:
-            draft = Path(folder) / path.name
+            draft = Path(folder) / f"draft{path.suffix}"
             yield draft
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())
+            for written in filter(Path.is_file, Path(folder).rglob("*")):
+                with written.open("r+b") as file:
+                    os.fsync(file.fileno())
             draft.replace(target)
+
+
+def _try_writing_beside(path: Path) -> None:
+    nearest = next(folder for folder in path.absolute().parents if folder.exists())
+    tempfile.TemporaryFile(dir=nearest).close()
 
 
 @contextmanager

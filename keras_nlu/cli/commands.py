@@ -14,7 +14,7 @@ from keras_nlu.cli.data_commands import Data, DataFormat
 from keras_nlu.cli.display import describe_report, describe_result
 from keras_nlu.data import HOME_TEST, HOME_TRAIN
 from keras_nlu.errors import NLUError
-from keras_nlu.export.report import QUANTIZATIONS
+from keras_nlu.export.report import FORMATS, QUANTIZATIONS
 from keras_nlu.files import check_output
 
 app = typer.Typer(
@@ -25,12 +25,15 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-Model = Annotated[Path, typer.Argument(help="A .tflite or .keras model.")]
+Model = Annotated[Path, typer.Argument(help="A .tflite, a .keras file or a SavedModel's folder.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 Preset = Annotated[str, typer.Option(help=f"One of: {', '.join(keras_nlu.PRESETS)}.")]
 Encoder = Annotated[str | None, typer.Option(help="A Hugging Face name or a folder.")]
 Epochs = Annotated[int | None, typer.Option(help="Passes over the data; by default, by its size.")]
-Quantize = Annotated[str, typer.Option(help=f"For a .tflite, one of: {', '.join(QUANTIZATIONS)}.")]
+Quantize = Annotated[
+    str | None,
+    typer.Option(help=f"For a .tflite, one of: {', '.join(QUANTIZATIONS)}; by default, int8."),
+]
 Threshold = Annotated[
     float | None, typer.Option(help="Reject below this in-scope score; 0 rejects nothing.")
 ]
@@ -60,7 +63,7 @@ def train(
     unlabelled: Annotated[
         Path | None, typer.Option(help="For edge, a text file of more utterances.")
     ] = None,
-    quantize: Quantize = "int8",
+    quantize: Quantize = None,
     format: DataFormat = None,
 ) -> None:
     """Train a model on example sentences."""
@@ -89,11 +92,13 @@ def train(
 @app.command()
 def export(
     model: Annotated[Path, typer.Argument(help="A .keras model.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The .tflite file to write.")],
-    format: Annotated[str, typer.Option(help="The format to write: tflite.")] = "tflite",
-    quantize: Quantize = "int8",
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="A .tflite file, or a folder such as serving/1.")
+    ],
+    format: Annotated[str, typer.Option(help=f"One of: {', '.join(FORMATS)}.")] = "tflite",
+    quantize: Quantize = None,
 ) -> None:
-    """Export a model to one self-contained file, and check it."""
+    """Export a model for a device or for TF Serving, and check it."""
     check_export(output, format, quantize)
     print(keras_nlu.load(model).export(output, format, quantize))
 

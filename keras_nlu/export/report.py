@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+FORMATS = ("tflite", "saved_model")
 QUANTIZATIONS = ("int8", "int4", "float16", "none")
 
 
@@ -10,7 +11,7 @@ QUANTIZATIONS = ("int8", "int4", "float16", "none")
 class ExportReport:
     path: Path
     size: int
-    """The file's bytes."""
+    """The bytes of the file, or of all the folder's files."""
     compared: int
     """How many utterances, none of them a training example, both models parsed."""
     agreement: float

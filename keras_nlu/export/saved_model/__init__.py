@@ -1,0 +1,1 @@
+"""The SavedModel for TF Serving: its folder, its writer and its reader."""

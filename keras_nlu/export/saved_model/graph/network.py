@@ -1,0 +1,50 @@
+"""Runs the Keras model on a padded batch, without paying for most of the padding."""
+
+import tensorflow as tf
+
+from keras_nlu.layers.types import Tensor
+from keras_nlu.models import JointModel
+from keras_nlu.runtime.network import PADDING
+
+
+def scores(
+    model: JointModel, piece_ids: Tensor, first_pieces: Tensor, list_matches: Tensor
+) -> dict[str, Tensor]:
+    """The probabilities `intents`, `tags` and `in_scope`.
+
+    A server batches whatever arrives, so rows run in groups of like length: each takes the longest
+    row that is left and all that are over half as long. One long line then slows only itself.
+    """
+    batch, words = tf.unstack(tf.shape(first_pieces))
+
+    def step(lengths: Tensor, results: dict[str, Tensor]) -> tuple[Tensor, dict[str, Tensor]]:
+        longest = tf.reduce_max(lengths)
+        group = 2 * lengths > longest
+        rows = tf.where(group)
+        logits = model(
+            {
+                "piece_ids": tf.gather_nd(piece_ids[:, :longest], rows),
+                "first_pieces": tf.gather_nd(first_pieces[:, :longest], rows),
+                "list_matches": tf.gather_nd(list_matches[:, :longest], rows),
+            }
+        )
+        padding = [[0, 0], [0, tf.maximum(words - longest, 0)], [0, 0]]
+        found = {
+            "intents": tf.nn.softmax(logits["intent"]),
+            "tags": tf.pad(tf.nn.softmax(logits["tags"]), padding, constant_values=1.0),
+            "in_scope": tf.sigmoid(logits["scope"][:, 0]),
+        }
+        results = {
+            name: tf.tensor_scatter_nd_update(results[name], rows, found[name]) for name in found
+        }
+        return tf.where(group, 0, lengths), results
+
+    lengths = tf.reduce_sum(tf.cast(piece_ids != PADDING, tf.int32), axis=1)
+    blank = {
+        "intents": tf.zeros((batch, model.num_intents)),
+        "tags": tf.zeros((batch, words, model.num_tags)),
+        "in_scope": tf.zeros((batch,)),
+    }
+    results: dict[str, Tensor]
+    _, results = tf.while_loop(lambda left, _: tf.reduce_any(left > 0), step, (lengths, blank))
+    return results

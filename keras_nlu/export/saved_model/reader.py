@@ -1,0 +1,65 @@
+"""Runs a SavedModel in this process."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import tensorflow as tf
+
+from keras_nlu.export.saved_model.graph.parser import INPUT, PARSE, SCORES
+from keras_nlu.export.saved_model.operations import check_operations
+from keras_nlu.layers.types import Tensor
+from keras_nlu.models.network import batch_inputs
+from keras_nlu.runtime.bundle import damaged
+from keras_nlu.runtime.network import Query, Scores
+from keras_nlu.runtime.result import Result
+from keras_nlu.serving.predictions import instance_of, result_of
+
+_BATCH_SIZE = 128
+
+
+class SavedNetwork:
+    """Gives scores to the parser, or whole results as a server would. `path` is for messages."""
+
+    def __init__(self, folder: Path, path: Path) -> None:
+        check_operations(folder, path)
+        try:
+            self._loaded = tf.saved_model.load(str(folder))  # it owns the signatures' weights
+            self._parse, self._scores = (self._loaded.signatures[name] for name in (PARSE, SCORES))
+            self._match_width = self._scores.structured_input_signature[1]["list_matches"].shape[2]
+        except (tf.errors.OpError, LookupError, ValueError, RuntimeError, OSError) as error:
+            raise damaged(path) from error
+
+    def score(self, query: Query) -> Scores:
+        return self.score_batch([query])[0]
+
+    def score_batch(self, queries: Sequence[Query]) -> list[Scores]:
+        scores = []
+        for start in range(0, len(queries), _BATCH_SIZE):
+            batch = queries[start : start + _BATCH_SIZE]
+            outputs = self._scores(**batch_inputs(batch, self._match_width))
+            intents, tags, in_scope = (outputs[n].numpy() for n in ("intents", "tags", "in_scope"))
+            scores += [
+                Scores(intents[row].tolist(), tags[row, : len(query[0].words)], in_scope.item(row))
+                for row, query in enumerate(batch)
+            ]
+        return scores
+
+    def served(self, texts: Sequence[str]) -> list[Result]:
+        """What `serving_default` makes of one batch."""
+        outputs = self._parse(**{INPUT: tf.constant(list(map(instance_of, texts)), tf.string)})
+        return list(map(result_of, texts, predictions_of(outputs)))
+
+
+def predictions_of(outputs: Mapping[str, Tensor]) -> list[dict[str, Any]]:
+    """Each row of the outputs as plain values, which is how the REST API gives them."""
+    columns = map(_plain, outputs.values())
+    return [dict(zip(outputs, row, strict=True)) for row in zip(*columns, strict=True)]
+
+
+def _plain(tensor: Tensor) -> list[Any]:
+    values = tensor.numpy()
+    if tensor.dtype == tf.string:
+        values = np.frompyfunc(bytes.decode, 1, 1)(values)
+    return list(values.tolist())
