@@ -66,18 +66,29 @@ class Graph:
         dtype: str = "float32",
     ) -> Node:
         """Adds the builtin operator `name`, and returns its output."""
+        output = self._tensor(shape, dtype.upper())
+        self._operator(name, inputs, [output], options)
+        return output
+
+    def split(self, x: Node, count: int) -> list[Node]:
+        """Equal parts of `x`, along its first axis."""
+        parts = [self._tensor((x.shape[0] // count, *x.shape[1:]), "FLOAT32") for _ in range(count)]
+        self._operator("SPLIT", [self.constant(0, "int32"), x], parts, schema.SplitOptionsT(count))
+        return parts
+
+    def _operator(
+        self, name: str, inputs: Sequence[Node], outputs: Sequence[Node], options: Any
+    ) -> None:
         if name not in self._codes:
             self._codes.append(name)
-        output = self._tensor(shape, dtype.upper())
         operator = schema.OperatorT(
-            self._codes.index(name), [node.index for node in inputs], [output.index]
+            self._codes.index(name), [x.index for x in inputs], [x.index for x in outputs]
         )
         if options is not None:
             kind = type(options).__name__.removesuffix("T")
             operator.builtinOptionsType = getattr(schema.BuiltinOptions, kind)
             operator.builtinOptions = options
         self._operators.append(operator)
-        return output
 
     def serialize(self, signature: str, outputs: Mapping[str, Node]) -> bytes:
         for name, node in {**self._inputs, **outputs}.items():

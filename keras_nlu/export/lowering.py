@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from ai_edge_litert import schema_py_generated as schema
+from numpy.typing import NDArray
 
 from keras_nlu.export.graph import ANY, Node
 from keras_nlu.export.operations import Operations
@@ -12,6 +13,9 @@ from keras_nlu.models import CompactEncoder, JointModel, TransformerEncoder
 from keras_nlu.models.compact_encoder import TABLE_STEP, ConvolutionBlock
 from keras_nlu.models.transformer_encoder import TransformerBlock
 from keras_nlu.runtime.litert import INPUTS, OUTPUTS, SIGNATURE
+from keras_nlu.runtime.network import Floats
+
+_UNITS_PER_COPY = 96
 
 
 class _Mask(NamedTuple):
@@ -21,6 +25,33 @@ class _Mask(NamedTuple):
     """`(1, pieces)`: what to add to attention scores."""
     shares: Node
     """`(1, pieces)`: the weights that take a mean over the pieces."""
+
+
+class _States(NamedTuple):
+    """`rows * gain + offset`: a layer norm's output, with its last two steps still to be taken.
+
+    Dense layers take them into their weights, which saves operators.
+    """
+
+    rows: Node
+    gain: Floats
+    offset: Floats
+
+    def gained(self, g: Operations) -> "_States":
+        """The same states with a gain of 1."""
+        if (self.gain == 1).all():
+            return self
+        return _States(g.multiply(self.rows, self.gain), np.ones_like(self.gain), self.offset)
+
+    def whole(self, g: Operations) -> Node:
+        rows = self.gained(g).rows
+        return g.add(rows, self.offset) if self.offset.any() else rows
+
+    def dense(self, g: Operations, kernel: Floats, bias: Floats) -> Node:
+        return g.dense(self.rows, self.gain[:, None] * kernel, bias + self.offset @ kernel)
+
+    def plus_dense(self, g: Operations, x: Node, kernel: Floats, bias: Floats) -> Node:
+        return g.add(self.gained(g).rows, g.dense(x, kernel, bias + self.offset))
 
 
 def lower(model: JointModel, quantize: str) -> bytes:
@@ -33,14 +64,15 @@ def lower(model: JointModel, quantize: str) -> bytes:
     live = g.op("GREATER", [padded, g.constant([-1], "int32")], [ANY], dtype="bool")
     flags = g.op("CAST", [live], [ANY])
     if isinstance(model.encoder, CompactEncoder):
-        states = _compact_embeddings(g, model.encoder, ids)
+        encoded = _compact_embeddings(g, model.encoder, ids)
     else:
-        states = _transformer_embeddings(g, model.encoder, ids, live)
+        encoded = _transformer_embeddings(g, model.encoder, ids, live)
     bias = g.multiply(g.subtract(g.reshape(flags, (1, ANY)), [1.0]), [1e4])
     mask = _Mask(g.reshape(flags, (ANY, 1)), bias, g.softmax(bias))
     for block in model.encoder.blocks:
         step = _transformer_block if isinstance(block, TransformerBlock) else _convolution_block
-        states = step(g, block, states, mask)
+        encoded = step(g, block, encoded, mask)
+    states = encoded.whole(g)
     intents = _intents(g, model.intent_head, states, mask)
     tags = _tags(g, model, states, intents, matches)
     in_scope = _in_scope(g, model.scope_scorer, g.matmul(mask.shares, states))
@@ -52,15 +84,14 @@ def _dense(g: Operations, layer: Any, x: Node, exact: bool = False) -> Node:
     return g.dense(x, kernel, bias[0] if bias else None, exact)
 
 
-def _norm(g: Operations, layer: Any, x: Node) -> Node:
+def _norm(g: Operations, layer: Any, x: Node) -> _States:
     gamma, beta = layer.get_weights()
-    unit = g.scale_to_unit(g.subtract(x, g.mean(x, 1)), layer.epsilon)
-    return g.add(g.multiply(unit, gamma), beta)
+    return _States(g.scale_to_unit(g.subtract(x, g.mean(x, 1)), layer.epsilon), gamma, beta)
 
 
 def _transformer_embeddings(
     g: Operations, encoder: TransformerEncoder, ids: Node, live: Node
-) -> Node:
+) -> _States:
     ones = g.op("CAST", [live], [ANY], dtype="int32")
     options = schema.CumsumOptionsT(exclusive=True)
     counts = g.op("CUMSUM", [ones, g.constant(0, "int32")], [ANY], options, "int32")
@@ -69,36 +100,57 @@ def _transformer_embeddings(
     return _norm(g, encoder.norm, g.add(g.lookup(encoder.table.numpy(), ids), positions))
 
 
-def _compact_embeddings(g: Operations, encoder: CompactEncoder, ids: Node) -> Node:
+def _compact_embeddings(g: Operations, encoder: CompactEncoder, ids: Node) -> _States:
     table = encoder.table.numpy()
     if g.quantize in ("int8", "int4"):  # it was trained on these 16 levels, so nothing is lost
         levels = np.clip(np.rint(table / TABLE_STEP), -8, 7).astype(np.int8)
         rows = g.rows(g.quantized(levels, np.array([TABLE_STEP], np.float32), 4), ids)
     else:
         rows = g.lookup(table, ids)
-    return _dense(g, encoder.widen, rows)
+    ones = np.ones(encoder.width, np.float32)
+    return _States(_dense(g, encoder.widen, rows), ones, np.zeros_like(ones))
 
 
-def _transformer_block(g: Operations, block: TransformerBlock, states: Node, mask: _Mask) -> Node:
-    width = states.shape[1]
-    size = width // block.num_heads
-    kernels, biases = (np.split(weights, 3, axis=-1) for weights in block.qkv.get_weights())
-    query, key, value = (
-        g.transpose(
-            g.reshape(g.dense(states, kernel * scale, bias * scale), (ANY, block.num_heads, size)),
-            (1, 0, 2),
-        )
-        for kernel, bias, scale in zip(kernels, biases, (size**-0.5, 1, 1), strict=True)
-    )
+def _transformer_block(
+    g: Operations, block: TransformerBlock, states: _States, mask: _Mask
+) -> _States:
+    width, heads = states.rows.shape[1], block.num_heads
+    size = width // heads
+    # Before attention, BERT's gains shrink its few very large columns, and before the feed-forward
+    # layer they swell them. So int8 loses least with the gain applied here and folded in there.
+    states = states.gained(g)
+    scales = np.repeat([size**-0.5, 1, 1], width)
+    qkv = states.dense(g, *(weights * scales for weights in block.qkv.get_weights()))
+    query, key, value = g.split(g.transpose(g.reshape(qkv, (ANY, 3 * heads, size)), (1, 0, 2)), 3)
     weights = g.softmax(g.add(g.matmul(query, key, transpose_b=True), mask.bias))
     attended = g.reshape(g.transpose(g.matmul(weights, value), (1, 0, 2)), (ANY, width))
-    states = _norm(g, block.mix_norm, g.add(states, _dense(g, block.mix, attended)))
-    fed = _dense(g, block.shrink, g.each("GELU", _dense(g, block.expand, states)))
-    return _norm(g, block.shrink_norm, g.add(states, fed))
+    states = _norm(g, block.mix_norm, states.plus_dense(g, attended, *block.mix.get_weights()))
+    expand, expand_bias = block.expand.get_weights()
+    shrink, shrink_bias = block.shrink.get_weights()
+    copies = _copies(np.abs(shrink).max(axis=1))
+    units = np.repeat(np.arange(len(copies)), copies)
+    inner = g.each("GELU", states.dense(g, expand[:, units], expand_bias[units]))
+    shared = (shrink / copies[:, None])[units]
+    return _norm(g, block.shrink_norm, states.plus_dense(g, inner, shared, shrink_bias))
 
 
-def _convolution_block(g: Operations, block: ConvolutionBlock, states: Node, mask: _Mask) -> Node:
-    kernel, bias = block.window.get_weights()
+def _copies(peaks: Floats) -> NDArray[np.int64]:
+    """How many copies of each inner unit share its output weights, whose largest are `peaks`.
+
+    A pretrained layer has a few weights a hundred times the usual size, and each would leave the
+    rest of its row only two or three of int8's levels. The number of copies in all is fixed, so
+    that a file's size doesn't depend on its weights.
+    """
+    copies = np.ones(len(peaks), np.int64)
+    for _ in range(len(peaks) // _UNITS_PER_COPY):
+        copies[(peaks / copies).argmax()] += 1
+    return copies
+
+
+def _convolution_block(
+    g: Operations, block: ConvolutionBlock, given: _States, mask: _Mask
+) -> _States:
+    states, (kernel, bias) = given.whole(g), block.window.get_weights()
     window = g.convolve(g.multiply(states, mask.column), kernel, bias, block.dilation)
     context = _dense(g, block.context, g.matmul(mask.shares, states))
     return _norm(g, block.norm, g.add(states, g.each("RELU", g.add(window, context))))

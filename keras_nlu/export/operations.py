@@ -80,7 +80,9 @@ class Operations(Graph):
 
     def scale_to_unit(self, x: Node, epsilon: float) -> Node:
         """Divides each row by its root mean square."""
-        power = self.add(self.mean(self.each("SQUARE", x), 1), [epsilon])
+        power = self.mean(self.each("SQUARE", x), 1)
+        if epsilon > 1e-9:  # BERT's 1e-12 is lost in float32
+            power = self.add(power, [epsilon])
         return self.multiply(x, self.each("RSQRT", power))
 
     def matmul(self, a: Node, b: Node, transpose_b: bool = False) -> Node:

@@ -20,10 +20,10 @@ INPUTS = ("piece_ids", "list_matches")
 OUTPUTS = ("intents", "tags", "in_scope")
 
 # Resizing an interpreter takes about as long as a compact network does to run, and each
-# interpreter packs its own copy of the weights. So a compact network gets one for each of a few
-# lengths, and a large one shares a single interpreter between all.
+# interpreter packs its own copy of the weights, which crowd the CPU's cache. So a compact network
+# is padded to one of two lengths, and any other input resizes one interpreter to its exact length.
 _COMPACT_BYTES = 2_000_000
-_OWN_LENGTHS = (8, 12, 16, 24, 32)
+_OWN_LENGTHS = (20, 40)
 
 
 def tflite_bytes(network: bytes, bundle: Bundle) -> bytes:
@@ -64,8 +64,8 @@ class LiteNetwork:
             session = self._own.get(length)
             if session is None:
                 session = self._shared
-                if not length <= session.length <= length + 2:
-                    session.resize(length + length % 2)
+                if length != session.length:  # a row of padding costs as much as resizing
+                    session.resize(length)
             return session.score(query)
 
     def score_batch(self, queries: Sequence[Query]) -> list[Scores]:
