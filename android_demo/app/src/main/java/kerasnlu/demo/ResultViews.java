@@ -1,0 +1,78 @@
+package kerasnlu.demo;
+
+import static android.text.Spanned.SPAN_EXCLUSIVE_EXCLUSIVE;
+
+import android.app.Activity;
+import android.content.res.Resources;
+import android.text.SpannableStringBuilder;
+import android.text.style.BackgroundColorSpan;
+import android.widget.TextView;
+import java.io.IOException;
+import kerasnlu.Nlu;
+import kerasnlu.Result;
+import kerasnlu.Slot;
+
+/** Shows a parse: the intent, its scores and time, and the slots. */
+final class ResultViews implements BackgroundParser.Listener {
+  private final Resources resources;
+  private final int[] colors;
+  private final TextView intent;
+  private final TextView summary;
+  private final TextView slots;
+
+  ResultViews(Activity activity) {
+    resources = activity.getResources();
+    colors = resources.getIntArray(R.array.slot_colors);
+    intent = (TextView) activity.findViewById(R.id.intent);
+    summary = (TextView) activity.findViewById(R.id.summary);
+    slots = (TextView) activity.findViewById(R.id.slots);
+  }
+
+  @Override
+  public void onParsed(Nlu nlu, Result result, double milliseconds) {
+    if (result.text.isEmpty()) {
+      show(
+          resources.getString(R.string.app_name),
+          resources.getString(R.string.known_intents, String.join(", ", nlu.intents())),
+          resources.getString(R.string.known_slots, String.join(", ", nlu.slots())));
+      return;
+    }
+    String scores =
+        resources.getString(
+            R.string.summary, 100 * result.confidence, 100 * result.inScope, milliseconds);
+    show(
+        result.intent == null ? resources.getString(R.string.no_intent) : result.intent,
+        result.truncated ? scores + "\n" + resources.getString(R.string.truncated) : scores,
+        highlighted(result));
+  }
+
+  @Override
+  public void onModelFailed(IOException error) {
+    show(resources.getString(R.string.model_failed), error.getMessage(), "");
+  }
+
+  private void show(CharSequence heading, CharSequence detail, CharSequence body) {
+    intent.setText(heading);
+    summary.setText(detail);
+    slots.setText(body);
+  }
+
+  /** The sentence with a colour behind each slot, then a line in that colour for each. */
+  private CharSequence highlighted(Result result) {
+    SpannableStringBuilder text = new SpannableStringBuilder(result.text).append("\n");
+    for (int index = 0; index < result.slots.size(); index++) {
+      Slot slot = result.slots.get(index);
+      int color = colors[index % colors.length];
+      text.setSpan(new BackgroundColorSpan(color), slot.start, slot.end, SPAN_EXCLUSIVE_EXCLUSIVE);
+      String name =
+          slot.role == null
+              ? slot.name
+              : resources.getString(R.string.slot_role, slot.name, slot.role);
+      text.append("\n")
+          .append(name, new BackgroundColorSpan(color), SPAN_EXCLUSIVE_EXCLUSIVE)
+          .append("  ")
+          .append(resources.getString(R.string.slot_value, slot.value, 100 * slot.confidence));
+    }
+    return text;
+  }
+}

@@ -1,0 +1,47 @@
+plugins {
+    `java-library`
+}
+
+val repository: File = rootDir.parentFile
+
+// What runs the library on a desktop JVM. None of it reaches an app.
+val host: SourceSet by sourceSets.creating
+
+dependencies {
+    val androidJson = "com.vaadin.external.google:android-json:0.0.20131108.vaadin1"
+    compileOnly(androidJson) // Android has org.json built in
+
+    "hostImplementation"(sourceSets.main.get().output)
+    "hostImplementation"(androidJson)
+    "hostImplementation"("net.java.dev.jna:jna:5.13.0")
+
+    testImplementation(host.runtimeClasspath)
+    testImplementation("junit:junit:4.13.2")
+}
+
+java {
+    sourceCompatibility = JavaVersion.VERSION_1_8
+    targetCompatibility = JavaVersion.VERSION_1_8
+}
+
+tasks.withType<JavaCompile>().configureEach {
+    options.release = 8 // the class library of Android 8, which is API level 26
+    options.encoding = "UTF-8"
+    options.compilerArgs.add("-Xlint:-options")
+}
+
+tasks.processResources {
+    from(repository.resolve("keras_nlu/runtime/values/vocabulary.json")) { into("kerasnlu/values") }
+}
+
+tasks.test {
+    val model = rootDir.resolve("app/src/main/assets/nlu.tflite")
+    val vectors = repository.resolve("tests/runtime/values/vectors.jsonl")
+    val wheel = fileTree(repository.resolve(".venv/lib")) {
+        include("*/site-packages/ai_edge_litert/libLiteRt.*")
+    }
+    inputs.files(model, vectors)
+    systemProperty("kerasnlu.model", model)
+    systemProperty("kerasnlu.vectors", vectors)
+    systemProperty("kerasnlu.litert", findProperty("litert") ?: wheel.firstOrNull() ?: "LiteRt")
+}

@@ -1,0 +1,30 @@
+package kerasnlu;
+
+import java.nio.ByteBuffer;
+
+/**
+ * Runs the network of a {@code .tflite} with some build of LiteRT. The library calls an instance
+ * from one thread at a time.
+ */
+public interface Network extends AutoCloseable {
+  /** Opens networks. An implementation's constructor reference is one. */
+  interface Factory {
+    /** {@code model} is the whole file, in a direct buffer of native byte order. */
+    Network open(ByteBuffer model);
+  }
+
+  /**
+   * Reads the inputs and fills the outputs. Each array is the tensor of that name, in row-major
+   * order and of exactly its size. The number of pieces may change from one call to the next.
+   *
+   * @param pieceIds input, {@code [pieces]}
+   * @param listMatches input, {@code [pieces, columns]}
+   * @param intents output, {@code [1, intents]}
+   * @param tags output, {@code [pieces, tags]}
+   * @param inScope output, {@code [1, 1]}
+   */
+  void run(int[] pieceIds, float[] listMatches, float[] intents, float[] tags, float[] inScope);
+
+  @Override
+  void close();
+}

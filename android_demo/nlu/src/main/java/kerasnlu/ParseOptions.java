@@ -1,0 +1,68 @@
+package kerasnlu;
+
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * The context of a parse. Instances are immutable.
+ *
+ * <pre>{@code
+ * nlu.parse("pause", ParseOptions.DEFAULT.withIntents("Pause", "Stop").withThreshold(0));
+ * }</pre>
+ */
+public final class ParseOptions {
+  /** Any intent, the model's own threshold, and the local clock. */
+  public static final ParseOptions DEFAULT = new ParseOptions(null, null, null, null);
+
+  // Each is null until it is set.
+  final Set<String> intents;
+  final Double threshold;
+  final LocalDateTime now;
+  final ZoneOffset offset;
+
+  private ParseOptions(
+      Set<String> intents, Double threshold, LocalDateTime now, ZoneOffset offset) {
+    this.intents = intents;
+    this.threshold = threshold;
+    this.now = now;
+    this.offset = offset;
+  }
+
+  /** Chooses among these intents only. */
+  public ParseOptions withIntents(String... intents) {
+    return withIntents(Arrays.asList(intents));
+  }
+
+  /** Chooses among these intents only. */
+  public ParseOptions withIntents(Collection<String> intents) {
+    if (intents.isEmpty()) {
+      throw new IllegalArgumentException("intents must hold one or more names");
+    }
+    return new ParseOptions(new LinkedHashSet<>(intents), threshold, now, offset);
+  }
+
+  /** Rejects an utterance whose {@link Result#inScope} is lower. Zero accepts all. */
+  public ParseOptions withThreshold(double threshold) {
+    if (!(threshold >= 0 && threshold <= 1)) {
+      throw new IllegalArgumentException(
+          "the threshold must be a number from 0 to 1, not " + threshold);
+    }
+    return new ParseOptions(intents, threshold, now, offset);
+  }
+
+  /** Counts dates and times from this moment. */
+  public ParseOptions withNow(LocalDateTime now) {
+    return new ParseOptions(intents, threshold, Objects.requireNonNull(now, "now"), null);
+  }
+
+  /** Counts dates and times from this moment, and gives each time its offset. */
+  public ParseOptions withNow(OffsetDateTime now) {
+    return new ParseOptions(intents, threshold, now.toLocalDateTime(), now.getOffset());
+  }
+}

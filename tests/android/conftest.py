@@ -1,0 +1,91 @@
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import ai_edge_litert
+import pytest
+
+from tests.android.jvm import DEMO, ROOT, TOOLS
+
+JARS = [
+    TOOLS / "share" / "java" / f"{name}.jar"
+    for name in ("jna", "com.android.json", "junit4", "hamcrest")
+]
+
+
+def class_path(*entries):
+    return os.pathsep.join(map(str, [*entries, *JARS]))
+
+
+@pytest.fixture(scope="session")
+def tools():
+    """Skips on a machine without the Java tools, except in CI."""
+    missing = None
+    if not shutil.which("javac"):
+        missing = "no JDK: sudo apt-get install default-jdk-headless"
+    elif not all(path.exists() for path in [*JARS, TOOLS / "bin" / "aapt2"]):
+        missing = "no Android tools: android_demo/install-host-tools"
+    if missing:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(missing)
+
+
+@pytest.fixture(scope="session")
+def javac(tools):
+    """Compiles files and folders, against Java 8's class library, which Android 8 has."""
+
+    def build(output, sources, *libraries):
+        files = [file for path in sources for file in (path, *path.rglob("*")) if file.is_file()]
+        options = ["--release", "8", "-encoding", "UTF-8", "-Werror"]
+        # API level 23 deprecates calls that later levels restore.
+        options += ["-Xlint:all,-deprecation,-options,-path"]
+        options += ["-J-XX:TieredStopAtLevel=1", "-classpath", class_path(*libraries)]
+        done = subprocess.run(["javac", *options, "-d", output, *files], capture_output=True)
+        assert done.returncode == 0, done.stderr.decode()
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def classes(javac, tmp_path_factory):
+    """The library, its host code and tests, the probe, and the app's LiteRT adapter."""
+    folder = tmp_path_factory.mktemp("classes")
+    adapter = next((DEMO / "app" / "src").rglob("LiteRtNetwork.java"))
+    javac(folder, [DEMO / "nlu" / "src", Path(__file__).with_name("java"), adapter])
+    shutil.copy(ROOT / "keras_nlu/runtime/values/vocabulary.json", folder / "kerasnlu" / "values")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def java(classes):
+    """The start of a command. The locale is Turkish, in which the lower case of I isn't i."""
+    properties = {
+        "user.language": "tr",
+        "user.country": "TR",
+        "jna.nosys": "false",
+        "java.library.path": next(TOOLS.glob("lib/*/jni")),
+        "kerasnlu.litert": Path(ai_edge_litert.__path__[0], "libLiteRt.so"),
+    }
+    defined = [f"-D{name}={value}" for name, value in properties.items()]
+    return ["java", "-XX:TieredStopAtLevel=1", "-classpath", class_path(classes), *defined]
+
+
+@pytest.fixture(scope="session")
+def ask(java):
+    """Sends one request to `Probe.java`, and returns its answer."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*java, "kerasnlu.Probe"], text=True, **pipes) as probe:
+
+        def request(do, **fields):
+            print(json.dumps({"do": do, **fields}, default=as_json), file=probe.stdin, flush=True)
+            answer = json.loads(probe.stdout.readline())
+            if "error" in answer:
+                raise RuntimeError(f"{answer['error']}, on {fields}")
+            return answer
+
+        yield request
+
+
+def as_json(value):
+    return str(value) if isinstance(value, Path) else value.isoformat()

@@ -1,0 +1,129 @@
+package kerasnlu;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import kerasnlu.demo.LiteRtNetwork;
+import kerasnlu.host.HostNetwork;
+import kerasnlu.host.ResultJson;
+import kerasnlu.values.Values;
+import kerasnlu.values.Word;
+import org.json.JSONArray;
+import org.json.JSONException;
+import org.json.JSONObject;
+import org.json.JSONStringer;
+
+/** Answers pytest's questions about the library, a JSON object a line. */
+public final class Probe {
+  private Nlu nlu;
+  private Bundle bundle;
+
+  private Probe() {}
+
+  public static void main(String[] arguments) throws IOException, JSONException {
+    Probe probe = new Probe();
+    BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, US_ASCII));
+    for (String line; (line = requests.readLine()) != null; ) {
+      System.out.println(ResultJson.end(probe.answer(new JSONObject(line))));
+    }
+  }
+
+  private JSONStringer answer(JSONObject request) throws JSONException {
+    JSONStringer answer = new JSONStringer().object();
+    try {
+      switch (request.getString("do")) {
+        case "open":
+          open(request.getString("path"), request.optBoolean("android"));
+          return answer;
+        case "set_list":
+          setList(request);
+          return answer;
+        case "parse":
+          return ResultJson.begin(nlu.parse(request.getString("text"), options(request)));
+        case "tokenize":
+          return describe(bundle.tokenizer.read(request.getString("text")), answer);
+        case "resolve":
+          return answer.key("value").value(resolve(request));
+        default:
+          throw new IllegalArgumentException(request.toString());
+      }
+    } catch (IOException | RuntimeException e) {
+      return answer.key("error").value(e.toString());
+    }
+  }
+
+  private void open(String path, boolean android) throws IOException {
+    if (nlu != null) {
+      nlu.close();
+    }
+    ByteBuffer model = ByteBuffer.wrap(Files.readAllBytes(Paths.get(path)));
+    nlu = Nlu.open(model, android ? LiteRtNetwork::new : HostNetwork::new);
+    bundle = ModelFile.read(model);
+  }
+
+  private void setList(JSONObject request) throws JSONException {
+    Map<String, List<String>> values = new LinkedHashMap<>();
+    JSONArray pairs = request.getJSONArray("values");
+    for (int index = 0; index < pairs.length(); index++) {
+      JSONArray pair = pairs.getJSONArray(index);
+      values.put(pair.getString(0), strings(pair.getJSONArray(1)));
+    }
+    if (request.isNull("closed")) {
+      nlu.setList(request.getString("name"), values);
+    } else {
+      nlu.setList(request.getString("name"), values, request.getBoolean("closed"));
+    }
+  }
+
+  private Object resolve(JSONObject request) throws JSONException {
+    ParseOptions options = options(request);
+    List<Word> words = bundle.characters.words(request.getString("text"));
+    return Values.resolve(request.getString("type"), words, options.now, options.offset);
+  }
+
+  private static ParseOptions options(JSONObject request) throws JSONException {
+    ParseOptions options = ParseOptions.DEFAULT;
+    if (request.has("intents")) {
+      options = options.withIntents(strings(request.getJSONArray("intents")));
+    }
+    if (request.has("threshold")) {
+      options = options.withThreshold(request.getDouble("threshold"));
+    }
+    String now = request.optString("now");
+    if (now.matches(".*T.*[-+].*")) {
+      return options.withNow(OffsetDateTime.parse(now));
+    }
+    return now.isEmpty() ? options : options.withNow(LocalDateTime.parse(now));
+  }
+
+  private static JSONStringer describe(Utterance utterance, JSONStringer answer)
+      throws JSONException {
+    answer.key("words").array();
+    for (Word word : utterance.words) {
+      answer.array().value(word.folded).value(word.start).value(word.end).endArray();
+    }
+    answer.endArray();
+    answer.key("piece_ids").value(new JSONArray(utterance.pieceIds));
+    answer.key("first_pieces").value(new JSONArray(utterance.firstPieces));
+    return answer.key("truncated").value(utterance.truncated);
+  }
+
+  private static List<String> strings(JSONArray array) throws JSONException {
+    List<String> strings = new ArrayList<>();
+    for (int index = 0; index < array.length(); index++) {
+      strings.add(array.getString(index));
+    }
+    return strings;
+  }
+}

@@ -1,0 +1,74 @@
+package org.tensorflow.lite;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import kerasnlu.host.HostNetwork;
+
+/**
+ * A test double for LiteRT's class, whose archive runs only on Android. It has the published
+ * signatures of the methods that the app calls, holds the app to their documented rules, and
+ * computes with LiteRT's C library.
+ */
+public final class Interpreter implements AutoCloseable {
+  // Not the file's order, so that the app must ask.
+  private static final List<String> INPUTS = Arrays.asList("list_matches", "piece_ids");
+  private static final List<String> OUTPUTS = Arrays.asList("tags", "in_scope", "intents");
+
+  public static class Options {
+    public Options setNumThreads(int numThreads) {
+      return this;
+    }
+  }
+
+  private final HostNetwork network;
+  private final int[][] shapes = {{1, 1}, {1}};
+
+  public Interpreter(ByteBuffer byteBuffer, Options options) {
+    require(byteBuffer.isDirect() && byteBuffer.order() == ByteOrder.nativeOrder(), "the model");
+    network = new HostNetwork(byteBuffer);
+  }
+
+  public int getInputIndex(String opName) {
+    require(INPUTS.contains(opName), opName);
+    return INPUTS.indexOf(opName);
+  }
+
+  public int getOutputIndex(String opName) {
+    require(OUTPUTS.contains(opName), opName);
+    return OUTPUTS.indexOf(opName);
+  }
+
+  public void resizeInput(int idx, int[] dims) {
+    require(dims.length == shapes[idx].length, "the rank");
+    shapes[idx] = dims.clone();
+  }
+
+  /** A buffer never resizes its tensor, and must have exactly the tensor's size. */
+  public void runForMultipleInputsOutputs(Object[] inputs, Map<Integer, Object> outputs) {
+    float[] matches = ((FloatBuffer) inputs[0]).array();
+    int[] ids = ((IntBuffer) inputs[1]).array();
+    require(ids.length == shapes[1][0] && ids.length == shapes[0][0], "the number of pieces");
+    require(matches.length == shapes[0][0] * shapes[0][1], "the size of list_matches");
+    network.run(ids, matches, floats(outputs, 2), floats(outputs, 0), floats(outputs, 1));
+  }
+
+  @Override
+  public void close() {
+    network.close();
+  }
+
+  private static float[] floats(Map<Integer, Object> outputs, int index) {
+    return ((FloatBuffer) outputs.get(index)).array();
+  }
+
+  private static void require(boolean isRight, String what) {
+    if (!isRight) {
+      throw new IllegalArgumentException(what + " is wrong");
+    }
+  }
+}

@@ -1,0 +1,57 @@
+"""The app, as far as it can be checked without a device."""
+
+import os
+import re
+import subprocess
+from datetime import datetime
+from xml.etree import ElementTree
+
+import keras_nlu
+from keras_nlu.data import HOME_TEST
+from tests.android.jvm import DEMO, TOOLS, as_result
+from tests.served import assert_same
+
+MAIN = DEMO / "app" / "src" / "main"
+ANDROID_JAR = TOOLS / "share" / "java" / "com.android.android-23.jar"
+
+
+def aapt2(*arguments):
+    libraries = [*TOOLS.glob("lib/*-linux-*"), *TOOLS.glob("lib/*/android"), TOOLS / "lib/p7zip"]
+    environment = os.environ | {"LD_LIBRARY_PATH": os.pathsep.join(map(str, libraries))}
+    done = subprocess.run([TOOLS / "bin/aapt2", *arguments], capture_output=True, env=environment)
+    assert done.returncode == 0, done.stderr.decode()
+
+
+def test_the_code_and_resources_compile_against_android_jar(javac, classes, tmp_path):
+    # The Gradle plugin would copy the namespace into the manifest.
+    (namespace,) = re.findall(r'namespace = "(.*)"', (DEMO / "app/build.gradle.kts").read_text())
+    manifest = ElementTree.parse(MAIN / "AndroidManifest.xml")
+    manifest.getroot().set("package", namespace)
+    manifest.getroot().remove(manifest.find("queries"))  # newer than this aapt2
+    manifest.write(tmp_path / "AndroidManifest.xml")
+    aapt2("compile", "--dir", MAIN / "res", "-o", tmp_path / "res.zip")
+    aapt2(
+        *("link", "-I", ANDROID_JAR, "--manifest", tmp_path / "AndroidManifest.xml"),
+        *("--java", tmp_path / "generated", "-o", tmp_path / "app.apk", tmp_path / "res.zip"),
+    )
+    javac(tmp_path / "classes", [MAIN / "java", tmp_path / "generated"], ANDROID_JAR, classes)
+    for activity in manifest.iter("activity"):
+        name = namespace + activity.get("{http://schemas.android.com/apk/res/android}name")
+        assert (tmp_path / "classes" / f"{name.replace('.', '/')}.class").exists()
+
+
+def test_the_only_permission_is_the_microphone():
+    asked = [
+        permission.get("{http://schemas.android.com/apk/res/android}name")
+        for permission in ElementTree.parse(MAIN / "AndroidManifest.xml").iter("uses-permission")
+        if permission.get("{http://schemas.android.com/tools}node") != "remove"
+    ]
+    assert asked == ["android.permission.RECORD_AUDIO"]
+
+
+def test_the_bundled_model_opens_and_parses_as_in_python(ask):
+    path, now = MAIN / "assets" / "nlu.tflite", datetime(2030, 5, 15, 10)
+    ask("open", path=path, android=True)
+    texts = [example.text for example in keras_nlu.load_dataset(HOME_TEST)]
+    results = [as_result(ask("parse", text=text, now=now)) for text in texts]
+    assert_same(results, keras_nlu.load(path).parse_batch(texts, now=now))
