@@ -35,10 +35,14 @@ def thin_intents(examples: Sequence[Example], enough: int = ENOUGH_EXAMPLES) -> 
         first.setdefault(example.intent, example)
     counts = Counter(intent for intent, _ in {(each.intent, each.text) for each in examples})
     return [
-        Finding(example, f"{quote(intent)} has {counts[intent]}")
+        Finding(example, f"{quote(intent)} has {_examples(counts[intent])}")
         for intent, example in first.items()
         if intent is not None and counts[intent] < enough
     ]
+
+
+def _examples(count: int) -> str:
+    return "one example" if count == 1 else f"{count} examples"
 
 
 def long_examples(examples: Iterable[Example], characters: Characters, most: int) -> list[Finding]:

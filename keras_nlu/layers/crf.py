@@ -73,22 +73,25 @@ class CRF(keras.layers.Layer):
         gold = ops.one_hot(ops.transpose(ops.cast(tags, "int32")), self.num_tags) * live
         # A product of shifted exponentials is the log-sum-exp over previous tags, without
         # a (batch, tags, tags) tensor for each word.
-        peak = ops.stop_gradient(ops.max(self.transitions, axis=0))
-        factors = ops.exp(self.transitions - peak)
+        transitions = ops.convert_to_tensor(self.transitions)
+        peak = ops.stop_gradient(ops.max(transitions, axis=0))
+        factors = ops.exp(transitions - peak)
 
-        def step(t: Tensor, state: Tensor) -> Tensor:
-            total, path, previous = state
+        def step(t: Tensor, total: Tensor, path: Tensor, previous: Tensor) -> Tensor:
             top = ops.stop_gradient(ops.max(total, axis=1, keepdims=True))
             moved = ops.log(ops.matmul(ops.exp(total - top), factors) + 1e-30) + top + peak
             moved = ops.where(linked[t], moved, ops.logsumexp(total, axis=1, keepdims=True))
             total = ops.where(live[t] > 0, moved + scores[t], total)
-            move = ops.where(linked[t], ops.matmul(previous, self.transitions), 0.0)
+            move = ops.where(linked[t], ops.matmul(previous, transitions), 0.0)
             path += gold[t] * (scores[t] + move)
-            return total, path, gold[t] + previous * (1 - live[t])
+            return t + 1, total, path, gold[t] + previous * (1 - live[t])
 
-        zeros = ops.zeros_like(scores[0])
+        words, zeros = ops.shape(scores)[0], ops.zeros_like(scores[0])
         empty = zeros - math.log(self.num_tags)  # the one path of no words has probability 1
-        total, path, _ = ops.fori_loop(0, ops.shape(scores)[0], step, (empty, zeros, zeros))
+        # XLA can differentiate a loop only if it is told the most steps, which `fori_loop` omits.
+        _, total, path, _ = ops.while_loop(
+            lambda t, *_: t < words, step, (0, empty, zeros, zeros), maximum_iterations=words
+        )
         return ops.sum(path, axis=1) - ops.logsumexp(total, axis=1)
 
     def compute_output_spec(self, scores: Tensor, mask: Tensor = None) -> Tensor:

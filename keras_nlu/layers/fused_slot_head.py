@@ -40,7 +40,8 @@ class FusedSlotHead(keras.layers.Layer):
     def call(
         self, states: Tensor, intent_logits: Tensor, features: Tensor, training: bool = False
     ) -> Tensor:
-        intents = ops.softmax(intent_logits)
+        single = intent_logits.shape[-1] == 1  # which `softmax` would warn of
+        intents = ops.ones_like(intent_logits) if single else ops.softmax(intent_logits)
         if len(intents.shape) == 2:
             intents = intents[:, None, :] * ops.ones_like(states[..., :1])
         fused = ops.concatenate([intents, features, states], axis=-1)

@@ -83,7 +83,7 @@ class Corpus:
             cut_spans(inside, characters),
         )
         warn_about(
-            "these intents have one example each and will seldom be recognised; write ten or more",
+            "such an intent is seldom recognised; write ten or more different examples",
             thin_intents(inside, enough=2),
         )
         negatives = [

@@ -36,8 +36,12 @@ def student_bundle(request: Request, student: StudentConfig, teacher: Tokenizer)
         [word for text in texts for word in characters.folded_words(text)],
         [word for text in request.unlabelled for word in characters.folded_words(text)],
     )
-    empty = CompactEncoder(vocabulary_size=1, **encoder_arguments(student))
-    room = student.max_bytes - len(lower(joint_model(empty, bundle, False), "int8")) - _MARGIN
+    empty = joint_model(
+        CompactEncoder(vocabulary_size=1, **encoder_arguments(student)), bundle, False
+    )
+    # The export leaves out gains of 1 and offsets of 0, which a trained model won't have.
+    empty.set_weights([weights + 0.5 for weights in empty.get_weights()])
+    room = student.max_bytes - len(lower(empty, "int8")) - _MARGIN
     # Random transitions take as much space as learned ones, or more.
     noise = np.random.default_rng(0).normal(size=(corpus.labels.num_tags,) * 2).astype(np.float32)
     transitions, row = noise if request.config.crf else None, student.table_width // 2

@@ -42,7 +42,9 @@ def test_a_slot_that_cuts_a_word_is_shown_with_the_word():
 
 
 def test_copies_do_not_thicken_an_intent():
-    assert problems(*[Example("stop", "Stop")] * 10)["Thin intents"] == ['example 11: "Stop" has 1']
+    assert problems(*[Example("stop", "Stop")] * 10)["Thin intents"] == [
+        'example 11: "Stop" has one example'
+    ]
 
 
 def test_the_length_limit_leaves_room_for_the_start_and_the_end():

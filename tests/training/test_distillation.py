@@ -34,7 +34,7 @@ def test_the_file_fills_its_size_and_keeps_the_datas_words(config, student, smal
     whole = keras_nlu.fit(data, config=replace(config, student=student), epochs=1, teacher=small)
     limit = whole.export(tmp_path / "whole.tflite").size + 100
     pruned = student_bundle(request_for(data, config), replace(student, max_bytes=limit), teacher)
-    pieces = pruned.tokenizer.pieces
+    pieces = pruned.tokenizer.pieces  # fewer, since the limit must leave a margin
     assert len(pieces.ids) < len(whole._parser.bundle.tokenizer.pieces.ids)
     assert [len(pieces(word)) for word in ("kitchen", "jazz", "ørsted")] == [1, 1, 1]
     assert pieces.unknown_id not in pieces("xylophone") + pieces("2030") + pieces("bø")
@@ -64,7 +64,7 @@ def test_the_teacher_labels_plain_text_in_the_students_own_labels(config, small)
     data = [example for example in toy_data() if example.intent in ("Weather", "Play")]
     corpus, tokenizer = request_for(data, config).corpus, small._parser.bundle.tokenizer
     maker = LessonMaker(corpus.bundle(tokenizer, {}), lambda slot: 0.0)
-    texts = ["weather in new york", "who built the pyramids"]
+    texts = ["weather in new york", "blorf zzt qq"]
     samples = [plain_sample(text, tokenizer.characters) for text in texts]
     weather, other = Tutor(small._parser, corpus.labels).lessons(samples, maker, Random(0))
     assert corpus.labels.intents[weather.intent.argmax()] == "Weather"

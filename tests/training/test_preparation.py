@@ -27,7 +27,10 @@ def pretrained(encoder):
 
 
 def corpus_of(pretrained, *lines):
-    examples = [marked(*line.split("|")) for line in lines * 2]
+    """Each line is there twice, once with a mark, so that no intent is thin."""
+    examples = [
+        marked(*line.replace("|", f"{end}|").split("|")) for end in ("", "!") for line in lines
+    ]
     return Corpus.read(load_dataset(examples), pretrained.tokenizer.characters)
 
 

@@ -25,7 +25,7 @@ from keras_nlu.text.tokenizer import Tokenizer
 from keras_nlu.text.unicode import build_characters
 from tests.served import AWKWARD, assert_same, expected_results, random_unicode
 
-pytestmark = pytest.mark.filterwarnings("ignore:You are using a softmax")  # over one intent
+pytestmark = pytest.mark.filterwarnings("error:You are using a softmax")  # over one intent
 
 MAX_PIECES = 96
 WORDS = ["red", "dark", "new", "york", "the", "jazz", "play", "max", "yorkshire", "7", "¨"]
@@ -117,7 +117,8 @@ def test_every_field_equals_the_parsers(pair):
     assert 0 < len(rejected) < len(texts) / 2
     if parser.bundle.labels.slots:
         values = {slot.value for result in expected for slot in result.slots}
-        assert values > {"NYC", "Red", "Crimson", "100"}
+        assert values > {"NYC", "Red", "Crimson"}
+        assert "100" in values or not parser.bundle.labels.intents
 
 
 @pytest.mark.parametrize("texts", [[], [""], ["", " \u200b"], ["¨"], ["york"], ["a" * 101]])

@@ -1,0 +1,86 @@
+"""The SavedModel's `serving_default`: parity with the Keras model, and speed on one thread."""
+
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import tensorflow as tf
+
+import keras_nlu
+from benchmarks import runs
+from benchmarks.corpora import read_corpus
+from keras_nlu.export.saved_model.reader import SavedNetwork
+from keras_nlu.models.network import batch_inputs
+from tests.served import AWKWARD, expected_results, gap, random_unicode
+
+_BATCH_SIZES = (1, 8, 64)
+_TIMED_TEXTS, _ROUNDS = 256, 3
+
+
+def main() -> None:
+    parser = runs.arguments(__doc__)
+    parser.add_argument("--corpora", nargs="+", default=["snips", "atis"])
+    parser.add_argument("--presets", nargs="+", default=["small", "edge"])
+    parser.add_argument("--only", choices=["parity", "speed"], help="speed needs a quiet machine")
+    options = parser.parse_args()
+    tf.config.threading.set_intra_op_parallelism_threads(1)
+    tf.config.threading.set_inter_op_parallelism_threads(1)
+    for corpus in options.corpora:
+        texts = [example.text for example in read_corpus(options.data, corpus).test]
+        for preset in options.presets:
+            nlu = keras_nlu.load(runs.trained(options, corpus, preset).keras)
+            with tempfile.TemporaryDirectory() as folder:
+                report = nlu.export(Path(folder) / "1", format="saved_model")
+                row: dict[str, Any] = {"size_mb": report.size / 1e6}
+                if options.only != "speed":
+                    row |= parity(nlu, report.path, texts)
+                if options.only != "parity":
+                    row |= speed(nlu, report.path, texts[:_TIMED_TEXTS])
+            runs.show(corpus=corpus, model=preset, **row)
+
+
+def parity(nlu: keras_nlu.NLU, path: Path, test: Sequence[str]) -> dict[str, str]:
+    """How many results are the same in every field, with scores within 1e-4."""
+    network, row, largest = SavedNetwork(path, path), {}, 0.0
+    for name, texts in {"test": test, "awkward": AWKWARD, "unicode": random_unicode(200)}.items():
+        results = [result for batch in _batches(texts, 64) for result in network.served(batch)]
+        gaps = list(map(gap, results, expected_results(nlu._parser, texts)))
+        row[f"same_{name}"] = f"{sum(one < 1e-4 for one in gaps)}/{len(texts)}"
+        largest = max(largest, *gaps)
+    return row | {"largest_gap": f"{largest:.1e}"}
+
+
+def speed(nlu: keras_nlu.NLU, path: Path, texts: Sequence[str]) -> dict[str, float]:
+    """Text handling is all that `serving_default` does beyond `scores`, decoding included."""
+    loaded, bundle = tf.saved_model.load(str(path)), nlu._parser.bundle
+    parse, scores = (loaded.signatures[name] for name in ("serving_default", "scores"))
+    row = {}
+    for size in _BATCH_SIZES:
+        whole = network = 0.0
+        for batch in _batches(texts, size):
+            queries = [(one, bundle.lists.match(one.words)) for one in map(bundle.tokenizer, batch)]
+            inputs = batch_inputs(queries, nlu.model.match_width)
+            whole += _seconds(parse, {"text": batch})
+            network += _seconds(scores, inputs) if size == 64 else 0
+        row[f"batch_{size}_per_second"] = len(texts) / whole
+    return row | {"text_share_at_64": 1 - network / whole}
+
+
+def _seconds(signature: Callable[..., Any], inputs: dict[str, Any]) -> float:
+    """The best of a few rounds, which leaves out a first call's optimisation of the graph."""
+    tensors, times = {name: tf.constant(value) for name, value in inputs.items()}, []
+    for _ in range(_ROUNDS):
+        start = time.perf_counter()
+        signature(**tensors)
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def _batches(texts: Sequence[str], size: int) -> list[Sequence[str]]:
+    return [texts[start : start + size] for start in range(0, len(texts), size)]
+
+
+if __name__ == "__main__":
+    main()
