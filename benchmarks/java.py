@@ -23,14 +23,10 @@ _WARM_PASSES, _TIMED_PASSES = 8, 4
 
 
 def main() -> None:
-    parser = runs.arguments(__doc__)
-    parser.add_argument("--corpora", nargs="+", default=["snips", "atis"])
-    parser.add_argument("--presets", nargs="+", default=["small", "edge"])
-    parser.add_argument("--only", choices=["parity", "speed"], help="speed needs a quiet machine")
-    options = parser.parse_args()
-    for corpus in options.corpora:
+    options = runs.port_arguments(__doc__).parse_args()
+    for corpus in options.corpus:
         texts = [example.text for example in read_corpus(options.data, corpus).test]
-        for preset in options.presets:
+        for preset in options.model:
             path = runs.trained(options, corpus, preset).tflite
             row: dict[str, Any] = {}
             if options.only != "speed":

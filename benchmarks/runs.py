@@ -26,6 +26,15 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def port_arguments(description: str | None) -> argparse.ArgumentParser:
+    """For a benchmark of another runtime against Python's."""
+    parser = arguments(description)
+    parser.add_argument("--corpus", nargs="+", default=["snips", "atis"])
+    parser.add_argument("--model", nargs="+", default=["small", "edge"])
+    parser.add_argument("--only", choices=["parity", "speed"], help="speed needs a quiet machine")
+    return parser
+
+
 def trained(options: argparse.Namespace, corpus: str, preset: str, seed: int = 0) -> Run:
     stem = options.runs / f"{corpus}-{preset}-{seed}"
     model, exported, record = (stem.with_suffix(end) for end in (".keras", ".tflite", ".json"))

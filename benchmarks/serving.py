@@ -20,16 +20,12 @@ _TIMED_TEXTS, _ROUNDS = 256, 3
 
 
 def main() -> None:
-    parser = runs.arguments(__doc__)
-    parser.add_argument("--corpora", nargs="+", default=["snips", "atis"])
-    parser.add_argument("--presets", nargs="+", default=["small", "edge"])
-    parser.add_argument("--only", choices=["parity", "speed"], help="speed needs a quiet machine")
-    options = parser.parse_args()
+    options = runs.port_arguments(__doc__).parse_args()
     tf.config.threading.set_intra_op_parallelism_threads(1)
     tf.config.threading.set_inter_op_parallelism_threads(1)
-    for corpus in options.corpora:
+    for corpus in options.corpus:
         texts = [example.text for example in read_corpus(options.data, corpus).test]
-        for preset in options.presets:
+        for preset in options.model:
             nlu = keras_nlu.load(runs.trained(options, corpus, preset).keras)
             with tempfile.TemporaryDirectory() as folder:
                 report = nlu.export(Path(folder) / "1", format="saved_model")
