@@ -253,6 +253,8 @@ def _import_keras(purpose: str) -> None:
             "run `pip install .` in the project's folder"
         )
     os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+    # Otherwise each training step returns its memory to the system, and has it cleared again.
+    os.environ.setdefault("TF_CPU_ALLOCATOR_USE_BFC", "true")
     os.environ.setdefault("TRANSFORMERS_NO_ADVISORY_WARNINGS", "1")
     with native_logs_hidden():
         import keras
