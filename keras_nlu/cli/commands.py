@@ -38,7 +38,8 @@ Threshold = Annotated[
     float | None, typer.Option(help="Reject below this in-scope score; 0 rejects nothing.")
 ]
 
-_DEMO_TYPES = {"duration": "duration", "temperature": "temperature", "time": "time"}
+_DEMO_TYPES = {name: name for name in ("date", "duration", "temperature", "time")}
+_DEMO_TYPES["level"] = "percentage"
 _DEMO_TEXTS = (
     "Dim the bedroom lights to 30 percent",
     "play Hey Jude by the Beatles",
