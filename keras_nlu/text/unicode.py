@@ -32,12 +32,12 @@ def build_characters(
     """Tables that fold to compatibility decompositions (NFKD) and to ASCII quotes and dashes.
 
     With an `alphabet`, a decomposition that leads outside it is left out to save space: its word is
-    unknown to the model either way.
+    unknown to the model either way. Letters with case always fold, since lists ignore case.
     """
     foldings = {
         character: folded
         for character, folded in _foldings(fold_case, strip_accents).items()
-        if alphabet is None or set(folded) <= alphabet
+        if alphabet is None or set(folded) <= alphabet or character.swapcase() != character
     }
     return Characters(*_class_runs(), foldings)
 

@@ -89,3 +89,9 @@ def test_offsets_are_ordered_and_leave_out_nothing_visible(text):
             end = stop
     rejoined = " ".join(text[start:stop] for start, stop in utterance.spans)
     assert tokenizer(200)(rejoined).piece_ids == utterance.piece_ids
+
+
+def test_capitals_fold_even_where_the_vocabulary_lacks_their_letters():
+    fold = build_characters(alphabet=set("abcdefghijklmnopqrstuvwxyz")).fold
+    assert fold("Ørsted") == fold("ørsted") and fold("ЙОРК") == fold("йорк")
+    assert fold("한") == "한"
