@@ -1,19 +1,26 @@
 """A teacher's labels for a student. They go by words, so the two may have different pieces."""
 
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import numpy as np
+import tensorflow as tf
 
 from keras_nlu.errors import NLUError
+from keras_nlu.export.lowering import lower
+from keras_nlu.models.network import KerasNetwork
 from keras_nlu.runtime.decoding import tag_marginals
 from keras_nlu.runtime.labels import Labels, slot_tags
-from keras_nlu.runtime.network import Floats, Scores
+from keras_nlu.runtime.litert import LiteNetwork
+from keras_nlu.runtime.network import Floats, Network, Query, Scores
 from keras_nlu.runtime.parser import Parser
 from keras_nlu.training.corpus import Sample
 from keras_nlu.training.lessons import Lesson, LessonMaker
 
 _CHUNK = 4096
+_MAX_THREADS = 4
 
 
 class Tutor:
@@ -38,7 +45,7 @@ class Tutor:
         self, samples: Sequence[Sample], maker: LessonMaker, random: Random
     ) -> list[Lesson]:
         """Lessons with the teacher's probabilities as targets."""
-        lessons = []
+        lessons, networks = [], _fastest(self.teacher.network) if samples else []
         for start in range(0, len(samples), _CHUNK):
             chunk = []
             for sample in samples[start : start + _CHUNK]:
@@ -47,7 +54,7 @@ class Tutor:
                 if len(utterance.words) == len(lesson.tags):  # else one of the two cut it short
                     matches = [(self._lists[match[0]], *match[1:]) for match in lesson.query[1]]
                     chunk.append((sample, lesson, (utterance, matches)))
-            scored = self.teacher.network.score_batch([query for _, _, query in chunk])
+            scored = _shared_out([query for _, _, query in chunk], networks)
             for (sample, lesson, _), scores in zip(chunk, scored, strict=True):
                 lessons.append(self._taught(sample, lesson, scores))
         return lessons
@@ -64,6 +71,22 @@ class Tutor:
             tags=_normalised(tags[:, self._tags]) * in_scope,
             in_scope=float(in_scope),
         )
+
+
+def _fastest(network: Network) -> list[Network]:
+    """A network for each thread. On a CPU, int8 copies are several times as fast as Keras."""
+    if not isinstance(network, KerasNetwork) or tf.config.list_logical_devices("GPU"):
+        return [network]
+    content = lower(network.model.twin(), "int8")
+    threads = min(os.cpu_count() or 1, _MAX_THREADS)
+    return [LiteNetwork(content, len(content)) for _ in range(threads)]
+
+
+def _shared_out(queries: Sequence[Query], networks: Sequence[Network]) -> list[Scores]:
+    count = len(networks)
+    with ThreadPoolExecutor(count) as pool:
+        parts = list(pool.map(lambda k: networks[k].score_batch(queries[k::count]), range(count)))
+    return [parts[index % count][index // count] for index in range(len(queries))]
 
 
 def _normalised(chances: Floats) -> Floats:

@@ -72,6 +72,17 @@ def test_the_teacher_labels_plain_text_in_the_students_own_labels(config, small)
     assert (weather.in_scope, other.in_scope, other.tags.sum()) == (1, 0, 0)
 
 
+def test_each_lesson_has_its_own_texts_labels_from_the_keras_teacher(config, small):
+    corpus, tokenizer = request_for(toy_data(), config).corpus, small._parser.bundle.tokenizer
+    maker = LessonMaker(corpus.bundle(tokenizer, {}), lambda slot: 0.0)
+    lessons = Tutor(small._parser, corpus.labels).lessons(corpus.samples[1:], maker, Random(0))
+    expected = small._parser.network.score_batch([lesson.query for lesson in lessons])
+    assert len(lessons) == len(corpus.samples) - 1
+    for lesson, scores in zip(lessons, expected, strict=True):
+        np.testing.assert_allclose(lesson.intent, scores.intents, atol=0.1)
+        np.testing.assert_allclose(lesson.tags, scores.tags, atol=0.1)
+
+
 def test_a_teacher_that_lacks_a_label_is_refused(small, files):
     data = [marked("call [Noor](who)", "Call")] * 2
     with pytest.raises(NLUError, match="doesn't know Call, who"):
