@@ -74,7 +74,7 @@ class Tutor:
 
 
 def _fastest(network: Network) -> list[Network]:
-    """A network for each thread. On a CPU, int8 copies are several times as fast as Keras."""
+    """A network for each thread. On a CPU, int8 copies are faster than Keras."""
     if not isinstance(network, KerasNetwork) or tf.config.list_logical_devices("GPU"):
         return [network]
     content = lower(network.model.twin(), "int8")
