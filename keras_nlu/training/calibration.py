@@ -11,8 +11,10 @@ from keras_nlu.runtime.labels import OUT_OF_SCOPE_INTENTS
 from keras_nlu.runtime.parser import Parser
 from keras_nlu.training.request import Request
 
-# Fitted on development lines of SNIPS, for a model trained on 70 examples of each intent.
-_PARSE_PRIOR, _SLOT_PRIOR = (0.77, 1.45), (0.85, 1.1)
+# For a parse and for a slot. They were fitted on development lines of SNIPS, for models trained on
+# 70 examples of each intent. A student is less often right than its teacher, but no less sure.
+_FINE_TUNED_PRIORS = (0.77, 1.45), (0.85, 1.1)
+_STUDENT_PRIORS = (0.97, 1.3), (0.9, 0.83)
 _PRIOR_WEIGHT = 4.0
 _MAX_EXAMPLES = 2_000
 
@@ -20,8 +22,9 @@ _MAX_EXAMPLES = 2_000
 def calibrated(parser: Parser, request: Request) -> Bundle:
     """The parser's bundle, whose confidences are raw, with calibrations."""
     bundle = parser.bundle
+    parse_prior, slot_prior = _STUDENT_PRIORS if request.config.student else _FINE_TUNED_PRIORS
     if request.validation is None:
-        return replace(bundle, parse_calibration=_PARSE_PRIOR, slot_calibration=_SLOT_PRIOR)
+        return replace(bundle, parse_calibration=parse_prior, slot_calibration=slot_prior)
     known = [e for e in request.validation if e.intent not in OUT_OF_SCOPE_INTENTS]
     examples = known[:: 1 + len(known) // _MAX_EXAMPLES]
     results = parser.parse_batch([example.text for example in examples], threshold=0.0)
@@ -34,8 +37,8 @@ def calibrated(parser: Parser, request: Request) -> Bundle:
     ]
     return replace(
         bundle,
-        parse_calibration=fit_logistic(parses, _PARSE_PRIOR),
-        slot_calibration=fit_logistic(slots, _SLOT_PRIOR),
+        parse_calibration=fit_logistic(parses, parse_prior),
+        slot_calibration=fit_logistic(slots, slot_prior),
     )
 
 

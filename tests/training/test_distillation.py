@@ -7,6 +7,7 @@ import pytest
 import keras_nlu
 from keras_nlu import Dataset, NLUError, NLUWarning, SlotList
 from keras_nlu.models.pretrained import load_pretrained
+from keras_nlu.runtime.confidence import calibrate
 from keras_nlu.training.corpus import plain_sample
 from keras_nlu.training.lessons import LessonMaker
 from keras_nlu.training.projected_encoder import ProjectedEncoder
@@ -81,6 +82,11 @@ def test_each_lesson_has_its_own_texts_labels_from_the_keras_teacher(config, sma
     for lesson, scores in zip(lessons, expected, strict=True):
         np.testing.assert_allclose(lesson.intent, scores.intents, atol=0.1)
         np.testing.assert_allclose(lesson.tags, scores.tags, atol=0.1)
+
+
+def test_a_students_doubt_counts_for_more_than_its_teachers(small, edge):
+    theirs, ours = (calibrate(0.2, n._parser.bundle.parse_calibration) for n in (small, edge))
+    assert ours < theirs
 
 
 def test_a_teacher_that_lacks_a_label_is_refused(small, files):
