@@ -20,9 +20,10 @@ _FIRST_PARSE = """
 import sys, keras_nlu
 nlu = keras_nlu.load(sys.argv[1])
 nlu.parse("play some jazz by miles davis")
-print(flush=True)
+peak = lambda: open("/proc/self/status").read().split("VmHWM:")[1].split()[0]
+print(peak(), flush=True)
 nlu.parse_batch(["play jazz " * count for count in range(1, 70)])
-print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+print(peak())
 """
 
 
@@ -78,17 +79,21 @@ def interleaved(
 
 
 def _start_up(path: Path) -> dict[str, float]:
-    """A new Python's median time to a first parse, and its peak memory after many lengths."""
+    """A new Python's median time to a first parse, and its peak memory then and later."""
     seconds = []
     for _ in range(7):
         start = time.perf_counter()
         command = [sys.executable, "-c", _FIRST_PARSE, str(path)]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
             assert process.stdout is not None
-            process.stdout.readline()
+            first = int(process.stdout.readline())
             seconds.append(time.perf_counter() - start)
-            kibibytes = int(process.stdout.readline())
-    return {"start_seconds": float(np.median(seconds)), "memory_mb": kibibytes * 1024 / 1e6}
+            last = int(process.stdout.readline())
+    return {
+        "start_seconds": float(np.median(seconds)),
+        "memory_mb": first * 1024 / 1e6,
+        "memory_after_long_texts_mb": last * 1024 / 1e6,
+    }
 
 
 def _lists(path: Path, texts: Sequence[str], words: Sequence[str], turn: int) -> None:
