@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -45,7 +46,7 @@ class Tutor:
         self, samples: Sequence[Sample], maker: LessonMaker, random: Random
     ) -> list[Lesson]:
         """Lessons with the teacher's probabilities as targets."""
-        lessons, networks = [], _fastest(self.teacher.network) if samples else []
+        lessons = []
         for start in range(0, len(samples), _CHUNK):
             chunk = []
             for sample in samples[start : start + _CHUNK]:
@@ -54,10 +55,20 @@ class Tutor:
                 if len(utterance.words) == len(lesson.tags):  # else one of the two cut it short
                     matches = [(self._lists[match[0]], *match[1:]) for match in lesson.query[1]]
                     chunk.append((sample, lesson, (utterance, matches)))
-            scored = _shared_out([query for _, _, query in chunk], networks)
+            scored = _shared_out([query for _, _, query in chunk], self._networks)
             for (sample, lesson, _), scores in zip(chunk, scored, strict=True):
                 lessons.append(self._taught(sample, lesson, scores))
         return lessons
+
+    @cached_property
+    def _networks(self) -> list[Network]:
+        """A network for each thread. On a CPU, int8 copies are faster than Keras."""
+        network = self.teacher.network
+        if not isinstance(network, KerasNetwork) or tf.config.list_logical_devices("GPU"):
+            return [network]
+        content = lower(network.model.twin(), "int8")
+        threads = min(os.cpu_count() or 1, _MAX_THREADS)
+        return [LiteNetwork(content, len(content)) for _ in range(threads)]
 
     def _taught(self, sample: Sample, lesson: Lesson, scores: Scores) -> Lesson:
         bundle, tags = self.teacher.bundle, scores.tags
@@ -71,15 +82,6 @@ class Tutor:
             tags=_normalised(tags[:, self._tags]) * in_scope,
             in_scope=float(in_scope),
         )
-
-
-def _fastest(network: Network) -> list[Network]:
-    """A network for each thread. On a CPU, int8 copies are faster than Keras."""
-    if not isinstance(network, KerasNetwork) or tf.config.list_logical_devices("GPU"):
-        return [network]
-    content = lower(network.model.twin(), "int8")
-    threads = min(os.cpu_count() or 1, _MAX_THREADS)
-    return [LiteNetwork(content, len(content)) for _ in range(threads)]
 
 
 def _shared_out(queries: Sequence[Query], networks: Sequence[Network]) -> list[Scores]:
