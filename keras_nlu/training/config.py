@@ -8,6 +8,7 @@ from typing import Literal
 from keras_nlu.errors import NLUError
 
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+_BERT = "google-bert/bert-base-uncased"
 _MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
@@ -91,6 +92,7 @@ PRESETS = {
     "small": Config(),
     "edge": Config(student=StudentConfig()),
     "multilingual": Config(encoder=_MULTILINGUAL, learning_rate=1.5e-4),
+    "base": Config(encoder=_BERT, learning_rate=8e-5),
 }
 
 
