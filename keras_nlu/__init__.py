@@ -1,6 +1,8 @@
 """Intent detection and slot filling, from example sentences to one small file."""
 
-from keras_nlu.api import NLU, fit, load
+from keras_nlu.api.fitting import fit
+from keras_nlu.api.loading import load
+from keras_nlu.api.nlu import NLU
 from keras_nlu.data import Dataset, Example, SlotList, Span, load_dataset
 from keras_nlu.errors import NLUError, NLUWarning
 from keras_nlu.evaluation import Report

@@ -5,13 +5,23 @@ import os
 import sys
 import warnings
 
-from keras_nlu.cli.commands import app
+import typer
+
+from keras_nlu.cli.commands import evaluate, parse
 from keras_nlu.cli.data_commands import check, convert
 from keras_nlu.cli.display import harmless
+from keras_nlu.cli.training_commands import demo, export, train
 from keras_nlu.errors import NLUError, NLUWarning
 
-app.command()(check)
-app.command()(convert)
+app = typer.Typer(
+    help="Train intent and slot models, export them and parse with them.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (train, export, parse, evaluate, check, convert, demo):
+    app.command()(command)
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Thin commands over the Python interface. Results go to stdout and the rest to stderr."""
+"""The commands that use a model. Results go to stdout and the rest to stderr."""
 
 import json
 import sys
@@ -9,102 +9,17 @@ from typing import Annotated
 import typer
 
 import keras_nlu
-from keras_nlu.api import check_export
 from keras_nlu.cli.data_commands import Data, DataFormat
 from keras_nlu.cli.display import describe_report, describe_result
-from keras_nlu.data import HOME_TEST, HOME_TRAIN
 from keras_nlu.errors import NLUError
-from keras_nlu.export.report import FORMATS, QUANTIZATIONS
-from keras_nlu.files import check_output
-
-app = typer.Typer(
-    help="Train intent and slot models, export them and parse with them.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
 
 Model = Annotated[Path, typer.Argument(help="A .tflite, a .keras file or a SavedModel's folder.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
-Preset = Annotated[str, typer.Option(help=f"One of: {', '.join(keras_nlu.PRESETS)}.")]
-Encoder = Annotated[str | None, typer.Option(help="A Hugging Face name or a folder.")]
-Epochs = Annotated[int | None, typer.Option(help="Passes over the data; by default, by its size.")]
-Quantize = Annotated[
-    str | None,
-    typer.Option(help=f"For a .tflite, one of: {', '.join(QUANTIZATIONS)}; by default, int8."),
-]
 Threshold = Annotated[
     float | None, typer.Option(help="Reject below this in-scope score; 0 rejects nothing.")
 ]
 
-_DEMO_TYPES = {name: name for name in ("date", "duration", "temperature", "time")}
-_DEMO_TYPES["level"] = "percentage"
-_DEMO_TEXTS = (
-    "Dim the bedroom lights to 30 percent",
-    "play Hey Jude by the Beatles",
-    "um set a timer for an hour and a half please",
-    "who built the pyramids?",
-)
 
-
-@app.command()
-def train(
-    data: Data,
-    output: Annotated[Path, typer.Option("--output", "-o", help="A .keras or .tflite file.")],
-    validation: Annotated[
-        list[Path] | None, typer.Option(help="Examples that choose the checkpoint.")
-    ] = None,
-    preset: Preset = "small",
-    seed: int = 0,
-    encoder: Encoder = None,
-    epochs: Epochs = None,
-    crf: Annotated[bool, typer.Option("--crf", help="Learn transitions between tags.")] = False,
-    teacher: Annotated[Path | None, typer.Option(help="For edge, a trained .keras model.")] = None,
-    unlabelled: Annotated[
-        Path | None, typer.Option(help="For edge, a text file of more utterances.")
-    ] = None,
-    quantize: Quantize = None,
-    format: DataFormat = None,
-) -> None:
-    """Train a model on example sentences."""
-    check_output(output, ".keras", ".tflite")
-    if output.suffix == ".tflite":
-        check_export(output, "tflite", quantize)
-    nlu = keras_nlu.fit(
-        data,
-        validation,
-        preset,
-        seed,
-        encoder=encoder,
-        crf=crf,
-        epochs=epochs,
-        format=format,
-        teacher=teacher,
-        unlabelled=unlabelled,
-    )
-    if output.suffix == ".tflite":
-        print(nlu.export(output, quantize=quantize))
-    else:
-        nlu.save(output)
-        print(f"{output}: {output.stat().st_size / 1e6:.2f} MB")
-
-
-@app.command()
-def export(
-    model: Annotated[Path, typer.Argument(help="A .keras model.")],
-    output: Annotated[
-        Path, typer.Option("--output", "-o", help="A .tflite file, or a folder such as serving/1.")
-    ],
-    format: Annotated[str, typer.Option(help=f"One of: {', '.join(FORMATS)}.")] = "tflite",
-    quantize: Quantize = None,
-) -> None:
-    """Export a model for a device or for TF Serving, and check it."""
-    check_export(output, format, quantize)
-    print(keras_nlu.load(model).export(output, format, quantize))
-
-
-@app.command()
 def parse(
     model: Model,
     texts: Annotated[
@@ -124,7 +39,6 @@ def parse(
         print(json.dumps(result.to_dict()) if as_json else describe_result(result), flush=True)
 
 
-@app.command()
 def evaluate(
     model: Model,
     data: Data,
@@ -136,27 +50,6 @@ def evaluate(
     dataset = keras_nlu.load_dataset(data, format)
     report = keras_nlu.load(model).evaluate(dataset, threshold)
     print(json.dumps(report.to_dict()) if as_json else describe_report(report))
-
-
-@app.command()
-def demo(
-    output: Annotated[Path, typer.Option("--output", "-o", help="Where to write.")] = Path(
-        "demo.tflite"
-    ),
-    preset: Preset = "small",
-    encoder: Encoder = None,
-    epochs: Epochs = None,
-) -> None:
-    """Train on the bundled home-assistant examples, export an int8 .tflite and parse with it."""
-    check_output(output, ".tflite")
-    nlu = keras_nlu.fit(
-        HOME_TRAIN, preset=preset, encoder=encoder, epochs=epochs, types=_DEMO_TYPES
-    )
-    print(nlu.export(output))
-    device = keras_nlu.load(output)
-    print(describe_report(device.evaluate(HOME_TEST)), end="\n\n")
-    for result in device.parse_batch(_DEMO_TEXTS):
-        print(describe_result(result))
 
 
 def _lines_of_stdin() -> Iterator[str]:

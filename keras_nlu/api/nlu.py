@@ -1,25 +1,20 @@
-"""`fit`, `load` and the object that they return. Keras is imported only where it is needed."""
+"""The object that `fit` and `load` return."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
-from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from keras_nlu.data import DataSource, load_dataset
 from keras_nlu.errors import NLUError
 from keras_nlu.evaluation import Report, score
 from keras_nlu.export.report import FORMATS, QUANTIZATIONS, ExportReport
-from keras_nlu.export.saved_model.folder import check_new_version, checked_bundle
+from keras_nlu.export.saved_model.folder import check_new_version
 from keras_nlu.files import check_output, replacing
-from keras_nlu.quiet import native_logs_hidden
-from keras_nlu.runtime.bundle import damaged
-from keras_nlu.runtime.litert import LiteNetwork, read_tflite, tflite_bytes
+from keras_nlu.runtime.litert import LiteNetwork, tflite_bytes
 from keras_nlu.runtime.parser import Parser
 from keras_nlu.runtime.result import Result
-from keras_nlu.training.config import Config, choose_config
 
 if TYPE_CHECKING:
     from keras_nlu.models import JointModel
@@ -162,101 +157,3 @@ def check_export(path: Path, format: str, quantize: str | None) -> None:
         )
     else:
         check_output(path, ".tflite")
-
-
-def fit(
-    data: DataSource,
-    validation_data: DataSource | None = None,
-    preset: str = "small",
-    seed: int = 0,
-    *,
-    encoder: PathLike | None = None,
-    crf: bool | None = None,
-    epochs: int | None = None,
-    callbacks: Sequence[Any] | None = None,
-    config: Config | None = None,
-    types: Mapping[str, str] | None = None,
-    format: str | None = None,
-    teacher: NLU | PathLike | None = None,
-    unlabelled: PathLike | Iterable[str] | None = None,
-) -> NLU:
-    """Trains a model on `data`: a path, a list of paths, a `Dataset` or a list of `Example`.
-
-    Args:
-        validation_data: Examples that choose the checkpoint and calibrate the scores.
-        preset: `small`, `edge` or `multilingual`.
-        seed: The same seed and data give the same model on one CPU.
-        encoder: A Hugging Face name or a folder, in place of the preset's.
-        crf: Whether to learn transitions between tags.
-        epochs: Passes over the data, for a teacher and its student alike.
-        callbacks: Keras callbacks. With validation data they see `val_intent_accuracy`,
-            `val_slot_f1` and `val_sentence_accuracy`.
-        config: Every other setting, in place of the preset.
-        types: A type for each slot whose value should be resolved, as in `{"when": "time"}`.
-        format: The format of the data's files, where it isn't recognised.
-        teacher: For `edge`, a trained model or its `.keras` file, to save training one.
-        unlabelled: For `edge`, more utterances for the teacher to label, or a text file of them.
-    """
-    config = choose_config(preset, config, encoder, crf, epochs)
-    if config.student is None and (teacher is not None or unlabelled is not None):
-        raise NLUError('a teacher and unlabelled text are for distilling; add preset="edge"')
-    from keras_nlu.training.request import Request
-
-    validation = None if validation_data is None else load_dataset(validation_data, format)
-    request = Request.check(load_dataset(data, format), validation, config, seed, types, unlabelled)
-    if teacher is not None:
-        teacher = teacher if isinstance(teacher, NLU) else load(teacher)
-        teacher.model  # noqa: B018 (refuses a .tflite)
-    _import_keras("training")
-    from keras_nlu.training.training import train
-
-    request = replace(request, callbacks=tuple(callbacks or ()))
-    return NLU(*train(request, None if teacher is None else teacher._parser))
-
-
-def load(path: PathLike) -> NLU:
-    """Opens a `.tflite` (without importing TensorFlow), a `.keras` file or a SavedModel.
-
-    A folder of numbered SavedModels gives the latest. No Python code in a model is run.
-    """
-    path = Path(path)
-    if os.path.isdir(path):  # noqa: PTH112 (unlike `is_dir`, it raises nothing)
-        folder, bundle = checked_bundle(path)
-        _import_keras("opening a SavedModel")
-        from keras_nlu.export.saved_model.reader import SavedNetwork
-
-        return NLU(Parser(bundle, SavedNetwork(folder, folder)))
-    try:
-        with path.open("rb") as file:
-            start = file.read(8)
-        content = path.read_bytes() if start[4:] == b"TFL3" else None
-    except OSError as error:
-        raise NLUError(
-            f"{path}: can't be read ({error.strerror}); give the path of a .tflite, a .keras file "
-            "or a SavedModel's folder"
-        ) from None
-    if content is not None:
-        return NLU(read_tflite(content, path))
-    if not start.startswith(b"PK"):
-        raise damaged(path)
-    _import_keras("opening a .keras file")
-    from keras_nlu.training.training import reopen
-
-    return NLU(*reopen(path))
-
-
-def _import_keras(purpose: str) -> None:
-    """Starts TensorFlow without its notices."""
-    if not all(map(find_spec, ("keras", "tensorflow"))):
-        raise NLUError(
-            f"{purpose} needs the full keras-nlu package, and only its runtime is installed; "
-            "run `pip install .` in the project's folder"
-        )
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
-    # Otherwise each training step returns its memory to the system, and has it cleared again.
-    os.environ.setdefault("TF_CPU_ALLOCATOR_USE_BFC", "true")
-    os.environ.setdefault("TRANSFORMERS_NO_ADVISORY_WARNINGS", "1")
-    with native_logs_hidden():
-        import keras
-
-        keras.ops.zeros(())  # the first operation looks for devices

@@ -1,0 +1,1 @@
+"""The Transformer-NLU paper's analyses."""

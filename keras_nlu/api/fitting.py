@@ -1,0 +1,62 @@
+"""`fit`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from keras_nlu.api.loading import load
+from keras_nlu.api.nlu import NLU, PathLike
+from keras_nlu.data import DataSource, load_dataset
+from keras_nlu.errors import NLUError
+from keras_nlu.framework import import_keras
+from keras_nlu.training.config import Config, choose_config
+
+
+def fit(
+    data: DataSource,
+    validation_data: DataSource | None = None,
+    preset: str = "small",
+    seed: int = 0,
+    *,
+    encoder: PathLike | None = None,
+    crf: bool | None = None,
+    epochs: int | None = None,
+    callbacks: Sequence[Any] | None = None,
+    config: Config | None = None,
+    types: Mapping[str, str] | None = None,
+    format: str | None = None,
+    teacher: NLU | PathLike | None = None,
+    unlabelled: PathLike | Iterable[str] | None = None,
+) -> NLU:
+    """Trains a model on `data`: a path, a list of paths, a `Dataset` or a list of `Example`.
+
+    Args:
+        validation_data: Examples that choose the checkpoint and calibrate the scores.
+        preset: `small`, `edge` or `multilingual`.
+        seed: The same seed and data give the same model on one CPU.
+        encoder: A Hugging Face name or a folder, in place of the preset's.
+        crf: Whether to learn transitions between tags.
+        epochs: Passes over the data, for a teacher and its student alike.
+        callbacks: Keras callbacks. With validation data they see `val_intent_accuracy`,
+            `val_slot_f1` and `val_sentence_accuracy`.
+        config: Every other setting, in place of the preset.
+        types: A type for each slot whose value should be resolved, as in `{"when": "time"}`.
+        format: The format of the data's files, where it isn't recognised.
+        teacher: For `edge`, a trained model or its `.keras` file, to save training one.
+        unlabelled: For `edge`, more utterances for the teacher to label, or a text file of them.
+    """
+    config = choose_config(preset, config, encoder, crf, epochs)
+    if config.student is None and (teacher is not None or unlabelled is not None):
+        raise NLUError('a teacher and unlabelled text are for distilling; add preset="edge"')
+    from keras_nlu.training.request import Request
+
+    validation = None if validation_data is None else load_dataset(validation_data, format)
+    request = Request.check(load_dataset(data, format), validation, config, seed, types, unlabelled)
+    if teacher is not None:
+        teacher = teacher if isinstance(teacher, NLU) else load(teacher)
+        teacher.model  # noqa: B018 (refuses a .tflite)
+    import_keras("training")
+    from keras_nlu.training.training import train
+
+    request = replace(request, callbacks=tuple(callbacks or ()))
+    return NLU(*train(request, None if teacher is None else teacher._parser))

@@ -1,0 +1,105 @@
+"""The commands that make a model."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import keras_nlu
+from keras_nlu.api.nlu import check_export
+from keras_nlu.cli.data_commands import Data, DataFormat
+from keras_nlu.cli.display import describe_report, describe_result
+from keras_nlu.data import HOME_TEST, HOME_TRAIN
+from keras_nlu.export.report import FORMATS, QUANTIZATIONS
+from keras_nlu.files import check_output
+
+Preset = Annotated[str, typer.Option(help=f"One of: {', '.join(keras_nlu.PRESETS)}.")]
+Encoder = Annotated[str | None, typer.Option(help="A Hugging Face name or a folder.")]
+Epochs = Annotated[int | None, typer.Option(help="Passes over the data; by default, by its size.")]
+Quantize = Annotated[
+    str | None,
+    typer.Option(help=f"For a .tflite, one of: {', '.join(QUANTIZATIONS)}; by default, int8."),
+]
+
+_DEMO_TYPES = {name: name for name in ("date", "duration", "temperature", "time")}
+_DEMO_TYPES["level"] = "percentage"
+_DEMO_TEXTS = (
+    "Dim the bedroom lights to 30 percent",
+    "play Hey Jude by the Beatles",
+    "um set a timer for an hour and a half please",
+    "who built the pyramids?",
+)
+
+
+def train(
+    data: Data,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A .keras or .tflite file.")],
+    validation: Annotated[
+        list[Path] | None, typer.Option(help="Examples that choose the checkpoint.")
+    ] = None,
+    preset: Preset = "small",
+    seed: int = 0,
+    encoder: Encoder = None,
+    epochs: Epochs = None,
+    crf: Annotated[bool, typer.Option("--crf", help="Learn transitions between tags.")] = False,
+    teacher: Annotated[Path | None, typer.Option(help="For edge, a trained .keras model.")] = None,
+    unlabelled: Annotated[
+        Path | None, typer.Option(help="For edge, a text file of more utterances.")
+    ] = None,
+    quantize: Quantize = None,
+    format: DataFormat = None,
+) -> None:
+    """Train a model on example sentences."""
+    check_output(output, ".keras", ".tflite")
+    if output.suffix == ".tflite":
+        check_export(output, "tflite", quantize)
+    nlu = keras_nlu.fit(
+        data,
+        validation,
+        preset,
+        seed,
+        encoder=encoder,
+        crf=crf,
+        epochs=epochs,
+        format=format,
+        teacher=teacher,
+        unlabelled=unlabelled,
+    )
+    if output.suffix == ".tflite":
+        print(nlu.export(output, quantize=quantize))
+    else:
+        nlu.save(output)
+        print(f"{output}: {output.stat().st_size / 1e6:.2f} MB")
+
+
+def export(
+    model: Annotated[Path, typer.Argument(help="A .keras model.")],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="A .tflite file, or a folder such as serving/1.")
+    ],
+    format: Annotated[str, typer.Option(help=f"One of: {', '.join(FORMATS)}.")] = "tflite",
+    quantize: Quantize = None,
+) -> None:
+    """Export a model for a device or for TF Serving, and check it."""
+    check_export(output, format, quantize)
+    print(keras_nlu.load(model).export(output, format, quantize))
+
+
+def demo(
+    output: Annotated[Path, typer.Option("--output", "-o", help="Where to write.")] = Path(
+        "demo.tflite"
+    ),
+    preset: Preset = "small",
+    encoder: Encoder = None,
+    epochs: Epochs = None,
+) -> None:
+    """Train on the bundled home-assistant examples, export an int8 .tflite and parse with it."""
+    check_output(output, ".tflite")
+    nlu = keras_nlu.fit(
+        HOME_TRAIN, preset=preset, encoder=encoder, epochs=epochs, types=_DEMO_TYPES
+    )
+    print(nlu.export(output))
+    device = keras_nlu.load(output)
+    print(describe_report(device.evaluate(HOME_TEST)), end="\n\n")
+    for result in device.parse_batch(_DEMO_TEXTS):
+        print(describe_result(result))

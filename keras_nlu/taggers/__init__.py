@@ -1,0 +1,1 @@
+"""The slot taggers of the concept-tagging paper."""
