@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-CASES = ("LOWER", "UPPER", "INIT_UPPER", "O")
-ENTITIES = ("O", "NUMBER", "ORDINAL", "PERCENT", "MONEY", "DURATION", "TIME", "DATE")
+from keras_nlu.annotators.classes import CASES, ENTITIES, case_of
 
 _ALONE = {
     "NUMBER": """zero one two three four five six seven eight nine ten eleven twelve thirteen
@@ -45,12 +44,4 @@ def annotate(words: Sequence[str]) -> tuple[list[int], list[int]]:
             while before >= 0 and entities[before] == _NUMBER:
                 entities[before] = entities[here]
                 before -= 1
-    return [_case(word) for word in words], entities
-
-
-def _case(word: str) -> int:
-    if word.islower():
-        return 0
-    if word.isupper():
-        return 1
-    return 2 if word.istitle() else 3
+    return [CASES.index(case_of(word)) for word in words], entities
