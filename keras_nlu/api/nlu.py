@@ -12,6 +12,7 @@ from keras_nlu.evaluation import Report, score
 from keras_nlu.export.report import FORMATS, QUANTIZATIONS, ExportReport
 from keras_nlu.export.saved_model.folder import check_new_version
 from keras_nlu.files import check_output, replacing
+from keras_nlu.runtime.attention import Attention
 from keras_nlu.runtime.litert import LiteNetwork, tflite_bytes
 from keras_nlu.runtime.parser import Parser
 from keras_nlu.runtime.result import Result
@@ -78,6 +79,10 @@ class NLU:
     ) -> list[Result]:
         """One result for each text, in order, as `parse` would give it."""
         return self._parser.parse_batch(texts, intents, threshold, now)
+
+    def attention(self, text: str) -> Attention:
+        """How much each word of `text` counts towards its intent, as data and as a picture."""
+        return self._parser.attention(text)
 
     def evaluate(self, data: DataSource, threshold: float | None = None) -> Report:
         """Scores the parses of `data`'s texts against its labels."""

@@ -12,7 +12,7 @@ from keras_nlu.export.operations import Operations
 from keras_nlu.models import CompactEncoder, JointModel, TransformerEncoder
 from keras_nlu.models.compact_encoder import TABLE_STEP, ConvolutionBlock
 from keras_nlu.models.transformer_encoder import TransformerBlock
-from keras_nlu.runtime.litert import INPUTS, OUTPUTS, SIGNATURE
+from keras_nlu.runtime.litert import ATTENTION, INPUTS, OUTPUTS, SIGNATURE
 from keras_nlu.runtime.network import Floats
 
 _UNITS_PER_COPY = 96
@@ -73,10 +73,16 @@ def lower(model: JointModel, quantize: str) -> bytes:
         step = _transformer_block if isinstance(block, TransformerBlock) else _convolution_block
         encoded = step(g, block, encoded, mask)
     states = encoded.whole(g)
-    intents = _intents(g, model.intent_head, states, mask)
-    tags = _tags(g, model, states, intents, matches)
+    pool = _pool_by_attention if model.pooling == "attention" else _pool_first_piece
+    pooled, weights = pool(g, model.intent_head, states, mask)
+    intents = g.softmax(_dense(g, model.intent_head.classify, g.each("TANH", pooled)))
+    if model.slot_features:
+        tags = _tags(g, model, states, intents, matches)
+    else:
+        tags = g.softmax(_dense(g, model.slot_head.classify, states))
     in_scope = _in_scope(g, model.scope_scorer, g.matmul(mask.shares, states))
-    return g.serialize(SIGNATURE, dict(zip(OUTPUTS, (intents, tags, in_scope), strict=True)))
+    outputs = dict(zip(OUTPUTS, (intents, tags, in_scope), strict=True))
+    return g.serialize(SIGNATURE, outputs | {ATTENTION: weights})
 
 
 def _dense(g: Operations, layer: Any, x: Node, exact: bool = False) -> Node:
@@ -156,11 +162,18 @@ def _convolution_block(
     return _norm(g, block.norm, g.add(states, g.each("RELU", g.add(window, context))))
 
 
-def _intents(g: Operations, head: Any, states: Node, mask: _Mask) -> Node:
+def _pool_by_attention(g: Operations, head: Any, states: Node, mask: _Mask) -> tuple[Node, Node]:
     hidden = g.each("TANH", _dense(g, head.project, states))
     scores = g.dense(hidden, head.score.get_weights()[0] / math.sqrt(states.shape[1]), exact=True)
     weights = g.softmax(g.add(g.reshape(scores, (1, ANY)), mask.bias))
-    return g.softmax(_dense(g, head.classify, g.each("TANH", g.matmul(weights, states))))
+    return g.matmul(weights, states), weights
+
+
+def _pool_first_piece(g: Operations, head: Any, states: Node, mask: _Mask) -> tuple[Node, Node]:
+    options = schema.CumsumOptionsT(exclusive=True)
+    before = g.op("CUMSUM", [mask.shares, g.constant(1, "int32")], (1, ANY), options)
+    weights = g.softmax(g.multiply(before, [-1e6]))  # nothing comes before the first piece
+    return _dense(g, head.project, g.matmul(weights, states)), weights
 
 
 def _tags(g: Operations, model: JointModel, states: Node, intents: Node, matches: Node) -> Node:

@@ -20,6 +20,8 @@ class FusedSlotHead(keras.layers.Layer):
             utterances.
         features: `(batch, words, units)`, from `WordFeatureMLP`.
 
+    Called with `states` alone, it is the plain head of BERT-Joint.
+
     Example:
         >>> head = FusedSlotHead(num_tags=9)
         >>> head(ops.ones((2, 5, 16)), ops.ones((2, 7)), ops.ones((2, 5, 32))).shape.as_list()
@@ -32,19 +34,31 @@ class FusedSlotHead(keras.layers.Layer):
         self.dropout = dropout
         self.supports_masking = True
 
-    def build(self, states_shape: Shape, intent_logits_shape: Shape, features_shape: Shape) -> None:
+    def build(
+        self,
+        states_shape: Shape,
+        intent_logits_shape: Shape | None = None,
+        features_shape: Shape | None = None,
+    ) -> None:
+        shapes = (intent_logits_shape, features_shape, states_shape)
         self.drop = keras.layers.Dropout(self.dropout, dtype=self.dtype_policy)
         self.classify = keras.layers.Dense(self.num_tags, dtype=self.dtype_policy, name="classify")
-        self.classify.build((None, intent_logits_shape[-1] + features_shape[-1] + states_shape[-1]))
+        self.classify.build((None, sum(shape[-1] for shape in shapes if shape)))
 
     def call(
-        self, states: Tensor, intent_logits: Tensor, features: Tensor, training: bool = False
+        self,
+        states: Tensor,
+        intent_logits: Tensor = None,
+        features: Tensor = None,
+        training: bool = False,
     ) -> Tensor:
-        single = intent_logits.shape[-1] == 1  # which `softmax` would warn of
-        intents = ops.ones_like(intent_logits) if single else ops.softmax(intent_logits)
-        if len(intents.shape) == 2:
-            intents = intents[:, None, :] * ops.ones_like(states[..., :1])
-        fused = ops.concatenate([intents, features, states], axis=-1)
+        intents = None
+        if intent_logits is not None:
+            single = intent_logits.shape[-1] == 1  # which `softmax` would warn of
+            intents = ops.ones_like(intent_logits) if single else ops.softmax(intent_logits)
+            if len(intents.shape) == 2:
+                intents = intents[:, None, :] * ops.ones_like(states[..., :1])
+        fused = ops.concatenate([x for x in (intents, features, states) if x is not None], axis=-1)
         return self.classify(self.drop(fused, training=training))
 
     def get_config(self) -> Config:

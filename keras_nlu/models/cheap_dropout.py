@@ -23,7 +23,8 @@ class CheapDropout(keras.layers.Layer):
     def call(self, inputs: Tensor, training: bool = False) -> Tensor:
         if not training or not self.rate:
             return inputs
-        shape, width = ops.shape(inputs), inputs.shape[-1]
+        shape = ops.shape(inputs)
+        width = shape[-1]
         draws = keras.random.uniform(
             (width + math.prod(shape[:-1]),), seed=self.seeds, dtype="float32"
         )

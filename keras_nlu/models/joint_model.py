@@ -5,7 +5,10 @@ from keras import ops
 
 from keras_nlu.layers import CRF, FusedSlotHead, IntentPoolingAttention, WordFeatureMLP
 from keras_nlu.layers.types import Config, Tensor
+from keras_nlu.models.first_piece_pooling import FirstPiecePooling
 from keras_nlu.models.scope_scorer import ScopeScorer
+
+_POOLINGS = {"attention": IntentPoolingAttention, "first": FirstPiecePooling}
 
 
 @keras.saving.register_keras_serializable("keras_nlu")
@@ -21,6 +24,9 @@ class JointModel(keras.Model):
         match_width: The columns of `list_matches`.
         use_crf: Whether to learn transitions between tags, in `self.crf`.
         dropout: The rate in the heads.
+        pooling: `attention`, or `first` for the start piece's state, as in BERT-Joint.
+        slot_features: Whether the slot head sees the intent, word features and list matches.
+        detach_classes: Whether the heads that predict word features leave the encoder untrained.
 
     Inputs, as a dict:
         piece_ids: `(batch, pieces)`, padded with -1.
@@ -29,10 +35,11 @@ class JointModel(keras.Model):
         annotations: Optional `(batch, words, num_cases + num_entities)`, one-hot classes. Where it
             is missing or all zero, the model's own prediction of them feeds the feature MLP.
         utterances: Optional `(batch, utterances, pieces)`, 1 where a piece belongs to an utterance,
-            for rows that hold several. `intent`, `scope` and `summary` then have that axis too.
+            for rows that hold several. Outputs for a whole utterance then have that axis too.
 
-    Outputs, as a dict of float32: the logits `intent`, `tags`, `case`, `entity` and `scope`, and
-    `summary`, the mean of the states.
+    Outputs, as a dict of float32: the logits `intent`, `tags`, `case`, `entity` and `scope`;
+    `summary`, the mean of the states; and `attention`, the pooling weights. Without slot features
+    there is no `case` or `entity`.
     """
 
     def __init__(
@@ -46,6 +53,9 @@ class JointModel(keras.Model):
         match_width: int,
         use_crf: bool = False,
         dropout: float = 0.1,
+        pooling: str = "attention",
+        slot_features: bool = True,
+        detach_classes: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
@@ -56,12 +66,16 @@ class JointModel(keras.Model):
         self.match_width = match_width
         self.use_crf = use_crf
         self.dropout = dropout
+        self.pooling = pooling
+        self.slot_features = slot_features
+        self.detach_classes = detach_classes
         dtype = self.dtype_policy
         self.encoder = encoder
-        self.intent_head = IntentPoolingAttention(num_intents, dropout, dtype=dtype)
-        self.case_head = keras.layers.Dense(num_cases, dtype=dtype)
-        self.entity_head = keras.layers.Dense(num_entities, dtype=dtype)
-        self.feature_mlp = WordFeatureMLP(dtype=dtype)
+        self.intent_head = _POOLINGS[pooling](num_intents, dropout, dtype=dtype)
+        if slot_features:
+            self.case_head = keras.layers.Dense(num_cases, dtype=dtype)
+            self.entity_head = keras.layers.Dense(num_entities, dtype=dtype)
+            self.feature_mlp = WordFeatureMLP(dtype=dtype)
         self.slot_head = FusedSlotHead(num_tags, dropout, dtype=dtype)
         self.scope_scorer = ScopeScorer(num_intents)
         self.crf = CRF() if use_crf else None
@@ -71,10 +85,15 @@ class JointModel(keras.Model):
         states = (None, None, self.encoder.width)
         if not self.encoder.built:
             self.encoder.build((None, None))
-        for head in (self.intent_head, self.case_head, self.entity_head, self.scope_scorer):
-            head.build(states)
-        self.feature_mlp.build((None, None, self.num_cases + self.num_entities + self.match_width))
-        self.slot_head.build(states, (None, self.num_intents), (None, self.feature_mlp.units))
+        self.intent_head.build(states)
+        if self.slot_features:
+            self.case_head.build(states)
+            self.entity_head.build(states)
+            self.feature_mlp.build((None, self.num_cases + self.num_entities + self.match_width))
+            self.slot_head.build(states, (None, self.num_intents), (None, self.feature_mlp.units))
+        else:
+            self.slot_head.build(states)
+        self.scope_scorer.build(states)
         if self.crf is not None:
             self.crf.build((None, None, self.num_tags))
 
@@ -86,27 +105,40 @@ class JointModel(keras.Model):
         alone = ops.eye(ops.shape(piece_ids)[1], dtype=self.compute_dtype)
         together = ops.matmul(owners, members) + alone > 0
         states = self.encoder(ops.maximum(piece_ids, 0), together, training=training)
-        intent = self.intent_head(states, groups=groups, training=training)
+        intent, attention = self.intent_head(
+            states, groups=groups, return_weights=True, training=training
+        )
         first = ops.one_hot(inputs["first_pieces"], ops.shape(states)[1], dtype=states.dtype)
         words = ops.matmul(first, states)  # (batch, words, width)
 
+        if self.slot_features:
+            features, by_word = self._features(words, inputs)
+            word_intent = ops.matmul(first, ops.matmul(owners, intent))
+            by_word["tags"] = self.slot_head(words, word_intent, features, training=training)
+        else:
+            by_word = {"tags": self.slot_head(words, training=training)}
+
+        weights = ops.cast(groups, "float32")
+        summary = ops.matmul(weights, ops.cast(states, "float32"))
+        summary /= ops.maximum(ops.sum(weights, axis=-1, keepdims=True), 1.0)
+        whole = {"intent": intent, "summary": summary, "attention": attention}
+        whole["scope"] = self.scope_scorer(summary, training=training)
+        outputs = {name: value if packed else value[:, 0] for name, value in whole.items()}
+        return {name: ops.cast(value, "float32") for name, value in (outputs | by_word).items()}
+
+    def _features(
+        self, words: Tensor, inputs: dict[str, Tensor]
+    ) -> tuple[Tensor, dict[str, Tensor]]:
+        """The words' features, and the logits of their predicted classes."""
+        if self.detach_classes:
+            words = ops.stop_gradient(words)
         case, entity = self.case_head(words), self.entity_head(words)
         classes = ops.stop_gradient(ops.concatenate([ops.softmax(case), ops.softmax(entity)], -1))
         if "annotations" in inputs:
             given = ops.max(inputs["annotations"], axis=-1, keepdims=True)
             classes = inputs["annotations"] + (1 - given) * classes
         features = self.feature_mlp(ops.concatenate([classes, inputs["list_matches"]], axis=-1))
-        word_intent = ops.matmul(first, ops.matmul(owners, intent))
-        tags = self.slot_head(words, word_intent, features, training=training)
-
-        weights = ops.cast(groups, "float32")
-        summary = ops.matmul(weights, ops.cast(states, "float32"))
-        summary /= ops.maximum(ops.sum(weights, axis=-1, keepdims=True), 1.0)
-        whole = {"intent": intent, "summary": summary}
-        whole["scope"] = self.scope_scorer(summary, training=training)
-        outputs = {name: value if packed else value[:, 0] for name, value in whole.items()}
-        outputs |= {"tags": tags, "case": case, "entity": entity}
-        return {name: ops.cast(value, "float32") for name, value in outputs.items()}
+        return features, {"case": case, "entity": entity}
 
     def twin(self, encoder: keras.layers.Layer | None = None) -> Self:
         """An uncompiled float32 copy, on a copy of this encoder or else on `encoder`."""
@@ -130,4 +162,5 @@ class JointModel(keras.Model):
 
     def _head_config(self) -> Config:
         names = "num_intents num_tags num_cases num_entities match_width use_crf dropout"
+        names += " pooling slot_features detach_classes"
         return {name: getattr(self, name) for name in names.split()}

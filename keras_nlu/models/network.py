@@ -54,6 +54,9 @@ class KerasNetwork:
                 rows[index] = {name: values[row] for name, values in outputs.items()}
         return [rows[index] for index in range(len(queries))]
 
+    def attention(self, query: Query) -> list[float]:
+        return list(self.outputs([query])[0]["attention"][: len(query[0].piece_ids)].tolist())
+
     def score(self, query: Query) -> Scores:
         return self.score_batch([query])[0]
 

@@ -24,6 +24,9 @@ class TransformerEncoder(keras.layers.Layer):
         inner_width: The size of each block's feed-forward layer.
         epsilon: Added to the variance in layer normalisation.
         dropout: The rate applied to the embeddings and to each residual branch.
+        drop_attention: Whether the rate applies to the attention weights too.
+        train_table: Whether the table of pieces learns. Frozen, it keeps words that training never
+            saw beside those it did.
     """
 
     def __init__(
@@ -37,6 +40,8 @@ class TransformerEncoder(keras.layers.Layer):
         inner_width: int,
         epsilon: float = 1e-12,
         dropout: float = 0.1,
+        drop_attention: bool = False,
+        train_table: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
@@ -48,12 +53,16 @@ class TransformerEncoder(keras.layers.Layer):
         self.inner_width = inner_width
         self.epsilon = epsilon
         self.dropout = dropout
+        self.drop_attention = drop_attention
+        self.train_table = train_table
 
     def build(self, piece_ids_shape: Shape) -> None:
         dtype = self.dtype_policy
-        # The table is frozen, so that words that training never saw stay beside those it did.
         self.table = self.add_weight(
-            (self.vocabulary_size, self.width), trainable=False, autocast=False, name="table"
+            (self.vocabulary_size, self.width),
+            trainable=self.train_table,
+            autocast=False,
+            name="table",
         )
         self.positions = self.add_weight((self.max_pieces, self.width), name="positions")
         self.norm = keras.layers.LayerNormalization(epsilon=self.epsilon, dtype=dtype, name="norm")
@@ -61,7 +70,12 @@ class TransformerEncoder(keras.layers.Layer):
         self.drop = CheapDropout(self.dropout, dtype=dtype)
         self.blocks = [
             TransformerBlock(
-                self.num_heads, self.inner_width, self.epsilon, self.dropout, dtype=dtype
+                self.num_heads,
+                self.inner_width,
+                self.epsilon,
+                self.dropout,
+                self.drop_attention,
+                dtype=dtype,
             )
             for _ in range(self.num_layers)
         ]
@@ -83,6 +97,7 @@ class TransformerEncoder(keras.layers.Layer):
 
     def get_config(self) -> Config:
         names = "vocabulary_size max_pieces num_layers num_heads width inner_width epsilon dropout"
+        names += " drop_attention train_table"
         return {**super().get_config(), **{name: getattr(self, name) for name in names.split()}}
 
 
@@ -90,13 +105,20 @@ class TransformerBlock(keras.layers.Layer):
     """Self-attention, then a feed-forward layer, each with a residual and a layer norm after it."""
 
     def __init__(
-        self, num_heads: int, inner_width: int, epsilon: float, dropout: float, **kwargs: Any
+        self,
+        num_heads: int,
+        inner_width: int,
+        epsilon: float,
+        dropout: float,
+        drop_attention: bool = False,
+        **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
         self.num_heads = num_heads
         self.inner_width = inner_width
         self.epsilon = epsilon
         self.dropout = dropout
+        self.drop_attention = drop_attention
 
     def build(self, states_shape: Shape) -> None:
         width, dtype = states_shape[-1], self.dtype_policy
@@ -119,6 +141,8 @@ class TransformerBlock(keras.layers.Layer):
         query, key, value = ops.unstack(ops.transpose(heads, (2, 0, 3, 1, 4)), 3)
         scores = ops.matmul(query, ops.swapaxes(key, 2, 3)) / math.sqrt(size)
         weights = ops.softmax(ops.where(together[:, None], scores, -1e4))
+        if self.drop_attention:
+            weights = self.drop(weights, training=training)
         attended = ops.reshape(ops.swapaxes(ops.matmul(weights, value), 1, 2), (-1, width))
         rows = self.mix_norm(rows + self.drop(self.mix(attended), training=training))
         fed = self.shrink(ops.gelu(self.expand(rows), approximate=False))

@@ -39,6 +39,8 @@ class Bundle:
     slot_calibration: Sequence[float] = (1.0, 0.0)
     transitions: Floats | None = None
     """A CRF's scores, `(previous tag, next tag)`."""
+    argmax: bool = False
+    """Whether each word takes its own best tag, even where the sequence isn't valid."""
     probes: Sequence[str] = ()
     """Utterances that the model wasn't trained on, to check an export with. Exports have none."""
     network_crc: int | None = None
@@ -99,6 +101,7 @@ def _entries(bundle: Bundle) -> dict[str, str]:
             "parse_calibration": bundle.parse_calibration,
             "slot_calibration": bundle.slot_calibration,
             "transitions": None if transitions is None else transitions.tolist(),
+            "argmax": bundle.argmax,
             "probes": bundle.probes,
         },
         "characters.json": {
@@ -151,6 +154,7 @@ def _bundle(manifest: dict[str, Any], entries: dict[str, str]) -> Bundle:
         manifest["parse_calibration"],
         manifest["slot_calibration"],
         None if transitions is None else np.array(transitions, np.float32),
+        manifest.get("argmax", False),
         manifest["probes"],
         manifest["network_crc"],
     )

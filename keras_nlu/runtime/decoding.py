@@ -1,6 +1,7 @@
 """From tag probabilities to slots, through a tag sequence that is always valid."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -19,9 +20,16 @@ TINY = 1e-30
 
 
 class Decoder:
-    """Finds the most probable tag sequence in which every inside tag follows its own slot."""
+    """Finds the most probable tag sequence in which every inside tag follows its own slot.
 
-    def __init__(self, labels: Labels, transitions: Floats | None = None) -> None:
+    With `argmax`, each word takes its best tag instead, and an inside tag that continues nothing
+    begins a slot, as conlleval reads it.
+    """
+
+    def __init__(
+        self, labels: Labels, transitions: Floats | None = None, argmax: bool = False
+    ) -> None:
+        self._argmax = argmax
         self._seen = [frozenset(slots) for slots in labels.intent_slots]
         self._unseen = np.ones((len(self._seen), labels.num_tags), np.float32)
         for row, slots in zip(self._unseen, labels.intent_slots, strict=True):
@@ -32,7 +40,10 @@ class Decoder:
         self, probabilities: Floats, intent: int, penalty: float = UNSEEN_PENALTY
     ) -> tuple[list[Found], list[float]]:
         """The slots, and the probability of each word's tag, from `(words, tags)` probabilities."""
-        if self._transitions is None:
+        if self._argmax:
+            path = probabilities.argmax(1).tolist()
+            found = slots_of(_mended(path))
+        elif self._transitions is None:
             # Each word's best tag is the best path whenever that path is valid and unpenalised.
             path = probabilities.argmax(1).tolist()
             found = slots_of(path)
@@ -69,6 +80,13 @@ def slots_of(path: Sequence[int]) -> list[Found] | None:
             found[-1] = (*found[-1][:2], word + 1)
         previous = tag
     return found
+
+
+def _mended(path: Sequence[int]) -> list[int]:
+    return [
+        tag - 1 if tag and not tag & 1 and not tag - 1 <= previous <= tag else tag
+        for previous, tag in pairwise([0, *path])
+    ]
 
 
 def _best_valid_path(scores: Floats) -> list[int]:

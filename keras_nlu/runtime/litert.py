@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 
+from keras_nlu.errors import NLUError
 from keras_nlu.quiet import native_logs_hidden
 from keras_nlu.runtime.bundle import Bundle, append_bundle, damaged, read_bundle
 from keras_nlu.runtime.network import PADDING, Query, Scores, mark_matches
@@ -18,6 +19,8 @@ from keras_nlu.runtime.parser import Parser
 SIGNATURE = "scores"
 INPUTS = ("piece_ids", "list_matches")
 OUTPUTS = ("intents", "tags", "in_scope")
+ATTENTION = "attention"
+"""One more output, which a file may lack."""
 
 # Resizing an interpreter takes about as long as a compact network does to run, and each
 # interpreter packs its own copy of the weights, which crowd the CPU's cache. So a compact network
@@ -59,19 +62,26 @@ class LiteNetwork:
         return self._content[: self._size]
 
     def score(self, query: Query) -> Scores:
+        with self._lock:
+            return self._session(len(query[0].piece_ids)).score(query)
+
+    def attention(self, query: Query) -> list[float]:
         length = len(query[0].piece_ids)
         with self._lock:
-            session = self._own.get(length)
-            if session is None:
-                session = self._shared
-                if length != session.length:  # a row of padding costs as much as resizing
-                    session.resize(length)
-            return session.score(query)
+            return self._session(length).attention(query)[:length]
 
     def score_batch(self, queries: Sequence[Query]) -> list[Scores]:
         order = sorted(range(len(queries)), key=lambda index: len(queries[index][0].piece_ids))
         scores = {index: self.score(queries[index]) for index in order}
         return [scores[index] for index in range(len(queries))]
+
+    def _session(self, length: int) -> "_Session":
+        session = self._own.get(length)
+        if session is None:
+            session = self._shared
+            if length != session.length:  # a row of padding costs as much as resizing
+                session.resize(length)
+        return session
 
 
 class _Session:
@@ -85,6 +95,7 @@ class _Session:
             del runner  # the interpreter refuses to run while anything else refers to it
             self._ids, self._matches = (inputs[name]["index"] for name in INPUTS)
             self._intents, self._tags, self._in_scope = (outputs[name]["index"] for name in OUTPUTS)
+            self._attention = outputs.get(ATTENTION)
             self._match_width = inputs["list_matches"]["shape"][1]
             self.resize(length)
 
@@ -96,7 +107,7 @@ class _Session:
         self.length = length
 
     def score(self, query: Query) -> Scores:
-        (_, _, piece_ids, first_pieces, _), matches = query
+        (_, _, piece_ids, first_pieces, _, _), matches = query
         interpreter, length = self._interpreter, self.length
         padded = piece_ids + [PADDING] * (length - len(piece_ids))
         rows = np.zeros((length, self._match_width), np.float32)
@@ -109,3 +120,9 @@ class _Session:
             interpreter.get_tensor(self._tags).take(first_pieces, 0),
             interpreter.get_tensor(self._in_scope).item(),
         )
+
+    def attention(self, query: Query) -> list[float]:
+        if self._attention is None:
+            raise NLUError("this .tflite has no pooling weights; export its .keras file again")
+        self.score(query)
+        return list(self._interpreter.get_tensor(self._attention["index"]).tolist()[0])

@@ -29,6 +29,9 @@ class Network(Protocol):
 
     def score_batch(self, queries: Sequence[Query]) -> list[Scores]: ...
 
+    def attention(self, query: Query) -> list[float]:
+        """The pooling weight of each piece."""
+
 
 def match_width(num_lists: int) -> int:
     """List `k` has column `2k` for a word that begins an entry and `2k + 1` for a later word."""

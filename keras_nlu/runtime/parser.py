@@ -8,6 +8,7 @@ from numbers import Real
 from operator import itemgetter
 
 from keras_nlu.errors import NLUError
+from keras_nlu.runtime.attention import Attention
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.confidence import calibrate
 from keras_nlu.runtime.decoding import FORBIDDEN, Decoder
@@ -24,7 +25,7 @@ class Parser:
     def __init__(self, bundle: Bundle, network: Network) -> None:
         self.bundle = bundle
         self.network = network
-        self._decode = Decoder(bundle.labels, bundle.transitions)
+        self._decode = Decoder(bundle.labels, bundle.transitions, bundle.argmax)
         self._intent_index = {name: index for index, name in enumerate(bundle.labels.intents)}
 
     def parse(
@@ -57,6 +58,10 @@ class Parser:
             for scored in zip(chunk, queries, self.network.score_batch(queries), strict=True):
                 results.append(self._result(bundle, *scored, intents, threshold, now))
         return results
+
+    def attention(self, text: str) -> Attention:
+        query = _query(self.bundle, text)
+        return Attention.of(query[0], self.network.attention(query))
 
     def set_list(
         self, name: str, entries: Iterable[str] | Mapping[str, Iterable[str]], closed: bool | None

@@ -23,6 +23,7 @@ class Utterance(NamedTuple):
     """The position of each word's first piece."""
     truncated: bool
     """Whether words past the limit were left out."""
+    text: str
 
 
 class Tokenizer:
@@ -66,4 +67,4 @@ class Tokenizer:
             first_pieces.append(position)
             piece_ids += pieces
         piece_ids.append(self.end_id)
-        return Utterance(spans, words, piece_ids, first_pieces, truncated)
+        return Utterance(spans, words, piece_ids, first_pieces, truncated, text)

@@ -46,6 +46,10 @@ class SavedNetwork:
             ]
         return scores
 
+    def attention(self, query: Query) -> list[float]:
+        outputs = self._scores(**batch_inputs([query], self._match_width))
+        return _plain(outputs["attention"][0])
+
     def served(self, texts: Sequence[str]) -> list[Result]:
         """What `serving_default` makes of one batch."""
         outputs = self._parse(**{INPUT: tf.constant(list(map(instance_of, texts)), tf.string)})

@@ -11,7 +11,8 @@ from keras_nlu.runtime.network import Floats
 
 
 class DecoderGraph:
-    def __init__(self, labels: Labels, transitions: Floats | None) -> None:
+    def __init__(self, labels: Labels, transitions: Floats | None, argmax: bool = False) -> None:
+        self._argmax = argmax
         tags = np.arange(labels.num_tags)
         seen = [(tags == 0) | np.isin((tags - 1) // 2, slots) for slots in labels.intent_slots]
         self._penalties = np.where(seen, 0, UNSEEN_PENALTY).astype(np.float32)
@@ -22,6 +23,8 @@ class DecoderGraph:
 
     def __call__(self, tags: Tensor, lengths: Tensor, intents: Tensor) -> tuple[Tensor, Tensor]:
         """Each word's tag and its probability, from `(batch, words, tags)` probabilities."""
+        if self._argmax:
+            return self._best_tags(tags), tf.reduce_max(tags, axis=2)
         tags = swapped(tags)
         places = tf.range(tf.shape(tags)[0])[:, None]
         scores = tf.math.log(tf.maximum(tags, TINY)) - tf.gather(self._penalties, intents)
@@ -31,6 +34,13 @@ class DecoderGraph:
         if self._crf:
             tags = self._marginals(scores, linked)
         return swapped(path), swapped(tf.gather(tags, path, batch_dims=2))
+
+    def _best_tags(self, tags: Tensor) -> Tensor:
+        """An inside tag that continues nothing becomes its slot's first tag."""
+        path = tf.argmax(tags, axis=2, output_type=tf.int32)
+        previous = tf.pad(path, [[0, 0], [1, 0]])[:, :-1]
+        stray = tf.gather(self._inside, path) & (previous != path) & (previous != path - 1)
+        return tf.where(stray, path - 1, path)
 
     def _viterbi(self, scores: Tensor, linked: Tensor) -> Tensor:
         def forward(before: Tensor, here: Tensor) -> Tensor:

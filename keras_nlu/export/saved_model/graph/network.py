@@ -10,12 +10,13 @@ from keras_nlu.runtime.network import PADDING
 def scores(
     model: JointModel, piece_ids: Tensor, first_pieces: Tensor, list_matches: Tensor
 ) -> dict[str, Tensor]:
-    """The probabilities `intents`, `tags` and `in_scope`.
+    """The probabilities `intents`, `tags` and `in_scope`, and the pooling `attention`.
 
     A server batches whatever arrives, so rows run in groups of like length: each takes the longest
     row that is left and all that are over half as long. One long line then slows only itself.
     """
     batch, words = tf.unstack(tf.shape(first_pieces))
+    pieces = tf.shape(piece_ids)[1]
 
     def step(lengths: Tensor, results: dict[str, Tensor]) -> tuple[Tensor, dict[str, Tensor]]:
         longest = tf.reduce_max(lengths)
@@ -33,6 +34,7 @@ def scores(
             "intents": tf.nn.softmax(logits["intent"]),
             "tags": tf.pad(tf.nn.softmax(logits["tags"]), padding, constant_values=1.0),
             "in_scope": tf.sigmoid(logits["scope"][:, 0]),
+            "attention": tf.pad(logits["attention"], [[0, 0], [0, pieces - longest]]),
         }
         results = {
             name: tf.tensor_scatter_nd_update(results[name], rows, found[name]) for name in found
@@ -44,6 +46,7 @@ def scores(
         "intents": tf.zeros((batch, model.num_intents)),
         "tags": tf.zeros((batch, words, model.num_tags)),
         "in_scope": tf.zeros((batch,)),
+        "attention": tf.zeros((batch, pieces)),
     }
     results: dict[str, Tensor]
     _, results = tf.while_loop(lambda left, _: tf.reduce_any(left > 0), step, (lengths, blank))

@@ -28,7 +28,7 @@ class ParserGraph(tf.Module):
         self._tokenizer = TokenizerGraph(bundle.tokenizer)
         self._lists = ListGraph(bundle)
         self._slots = SlotGraph(bundle, self._lists)
-        self._decode = DecoderGraph(bundle.labels, bundle.transitions)
+        self._decode = DecoderGraph(bundle.labels, bundle.transitions, bundle.argmax)
         self._bundle = bundle
         inputs = [
             tf.TensorSpec((None, None), tf.int32, "piece_ids"),
