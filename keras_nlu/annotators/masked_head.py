@@ -1,0 +1,42 @@
+"""BERT's pretraining head, which scores the vocabulary's pieces for a place in the text."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from keras_nlu.annotators.bert import Bert
+from keras_nlu.runtime.network import Floats
+
+_WEIGHTS = (
+    "transform.dense.weight",
+    "transform.dense.bias",
+    "transform.LayerNorm.weight",
+    "transform.LayerNorm.bias",
+    "bias",
+)
+
+
+class MaskedHead:
+    """A dense layer, GELU and a layer norm, then a product with the table of pieces."""
+
+    def __init__(self, bert: Bert) -> None:
+        self._kernel, self._offset, self._scale, self._shift, self._bias = bert.head(
+            "masked language modelling", *(f"cls.predictions.{name}" for name in _WEIGHTS)
+        )
+        self._epsilon = bert.encoder.epsilon
+        self.table: Floats = np.array(bert.encoder.table.numpy())
+
+    def queries(self, states: Floats) -> Floats:
+        """What `logits` takes, for `(places, width)` states."""
+        from scipy.special import ndtr
+
+        rows = states @ self._kernel.T + self._offset
+        rows = rows * ndtr(rows)
+        rows -= rows.mean(axis=-1, keepdims=True)
+        rows /= np.sqrt(rows.var(axis=-1, keepdims=True) + self._epsilon)
+        return np.asarray(rows * self._scale + self._shift, np.float32)
+
+    def logits(self, queries: Floats, pieces: Sequence[int] | None = None) -> Floats:
+        """The scores of `pieces`, or of the whole vocabulary."""
+        rows = slice(None) if pieces is None else list(pieces)
+        return np.asarray(queries @ self.table[rows].T + self._bias[rows])
