@@ -8,8 +8,8 @@ from keras_nlu.quiet import native_logs_hidden
 
 
 def import_keras(purpose: str) -> None:
-    """Starts TensorFlow without its notices."""
-    if not all(map(find_spec, ("keras", "tensorflow"))):
+    """Starts Keras without its backend's notices."""
+    if not all(map(find_spec, ("keras", "keras_hub"))):
         raise NLUError(
             f"{purpose} needs the full keras-nlu package, and only its runtime is installed; "
             "run `pip install .` in the project's folder"

@@ -1,7 +1,6 @@
 """`fit`."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from keras_nlu.api.loading import load
@@ -9,6 +8,7 @@ from keras_nlu.api.nlu import NLU, PathLike
 from keras_nlu.data import DataSource, load_dataset
 from keras_nlu.errors import NLUError
 from keras_nlu.framework import import_keras
+from keras_nlu.text.characters import DIGIT
 from keras_nlu.training.config import Config, choose_config
 
 
@@ -27,12 +27,13 @@ def fit(
     format: str | None = None,
     teacher: NLU | PathLike | None = None,
     unlabelled: PathLike | Iterable[str] | None = None,
+    strategy: Any = None,
 ) -> NLU:
     """Trains a model on `data`: a path, a list of paths, a `Dataset` or a list of `Example`.
 
     Args:
         validation_data: Examples that choose the checkpoint and calibrate the scores.
-        preset: `small`, `edge` or `multilingual`.
+        preset: `small`, `edge`, `multilingual`, `base` or `paper`.
         seed: The same seed and data give the same model on one CPU.
         encoder: A Hugging Face name or a folder, in place of the preset's.
         crf: Whether to learn transitions between tags.
@@ -44,6 +45,7 @@ def fit(
         format: The format of the data's files, where it isn't recognised.
         teacher: For `edge`, a trained model or its `.keras` file, to save training one.
         unlabelled: For `edge`, more utterances for the teacher to label, or a text file of them.
+        strategy: A `tf.distribute` strategy, to train on several devices or workers.
     """
     config = choose_config(preset, config, encoder, crf, epochs)
     if config.student is None and (teacher is not None or unlabelled is not None):
@@ -55,8 +57,14 @@ def fit(
     if teacher is not None:
         teacher = teacher if isinstance(teacher, NLU) else load(teacher)
         teacher.model  # noqa: B018 (refuses a .tflite)
+        if teacher._parser.bundle.tokenizer.characters.classify("1") != DIGIT:
+            raise NLUError(
+                "a model of the paper's recipe parts words at spaces only, so it can't teach; "
+                'train the teacher with preset="base"'
+            )
     import_keras("training")
+    from keras_nlu.training.job import Job
     from keras_nlu.training.training import train
 
-    request = replace(request, callbacks=tuple(callbacks or ()))
-    return NLU(*train(request, None if teacher is None else teacher._parser))
+    job = Job.of(request, callbacks or (), strategy)
+    return NLU(*train(job, None if teacher is None else teacher._parser), job.devices.is_chief)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from keras_nlu.data import DataSource, load_dataset
@@ -26,9 +27,12 @@ PathLike = str | os.PathLike[str]
 class NLU:
     """A trained model. `fit` and `load` make one. It can parse from several threads at once."""
 
-    def __init__(self, parser: Parser, model: "JointModel | None" = None) -> None:
+    def __init__(
+        self, parser: Parser, model: "JointModel | None" = None, chief: bool = True
+    ) -> None:
         self._parser = parser
         self._model = model
+        self._chief = chief  # of several workers that trained together, only the chief writes
 
     @property
     def model(self) -> "JointModel":
@@ -122,7 +126,8 @@ class NLU:
             if path.suffix == ".tflite":
                 raise NLUError(f"{path}: save writes a .keras file; for a .tflite, call export")
             check_output(path, ".keras")
-            write_keras(self.model, bundle, path)
+            if self._chief:
+                write_keras(self.model, bundle, path)
 
     def export(
         self, path: PathLike, format: str = "tflite", quantize: str | None = None
@@ -135,15 +140,21 @@ class NLU:
             quantize: For a `.tflite`: `int8` (the default), `int4` (the table of pieces; the rest
                 is int8), `float16` or `none`.
         """
-        check_export(Path(path), format, quantize)
+        if self._chief:
+            return self._export(Path(path), format, quantize)
+        with TemporaryDirectory() as folder:
+            return self._export(Path(folder, Path(path).name), format, quantize)
+
+    def _export(self, path: Path, format: str, quantize: str | None) -> ExportReport:
+        check_export(path, format, quantize)
         model = self.model
         if format == "saved_model":
             from keras_nlu.export.saved_model.writer import export_saved_model
 
-            return export_saved_model(model, self._parser, Path(path))
+            return export_saved_model(model, self._parser, path)
         from keras_nlu.export.tflite import export_tflite
 
-        return export_tflite(model, self._parser, Path(path), quantize or "int8")
+        return export_tflite(model, self._parser, path, quantize or "int8")
 
 
 def check_export(path: Path, format: str, quantize: str | None) -> None:

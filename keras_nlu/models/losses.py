@@ -34,6 +34,26 @@ class CRFLoss(keras.losses.Loss):
         return -self.crf.log_likelihood(y_pred, ops.argmax(y_true, axis=-1), live > 0, starts)
 
 
+class PieceLoss(CrossEntropy):
+    """The paper's slot loss: the mean over all pieces, where a last column of targets is the tag X.
+
+    A softmax is the same whatever is added to all its logits, so X's logit is fixed at zero and the
+    model needs no output for it. With a CRF, the words' part is the CRF's loss, which is a sum.
+    """
+
+    def __init__(self, crf: CRF | None, pieces_per_utterance: float, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.words = None if crf is None else CRFLoss(crf)
+        self.pieces_per_utterance = pieces_per_utterance
+
+    def call(self, y_true: Tensor, y_pred: Tensor) -> Tensor:
+        logits = ops.concatenate([y_pred, ops.zeros_like(y_pred[..., :1])], axis=-1)
+        if self.words is None:
+            return super().call(y_true, logits) / self.pieces_per_utterance
+        later = super().call(y_true * y_true[..., -1:], logits) / self.pieces_per_utterance
+        return self.words.call(y_true[..., :-1], y_pred) + later
+
+
 class ScopeLoss(CrossEntropy):
     """Cross-entropy of one logit, against the chances of being out of scope and in it."""
 
@@ -47,15 +67,24 @@ def compile_joint(
     gamma: float,
     utterances_per_row: float = 1,
     xla: bool = False,
+    pieces_per_utterance: float | None = None,
 ) -> None:
-    """Compiles with `gamma * intent + (1 - gamma) * slots`, and the side heads' small losses."""
-    parts = {
+    """Compiles with `gamma * intent + (1 - gamma) * slots`, and the side heads' small losses.
+
+    With `pieces_per_utterance`, the loss is the paper's: `PieceLoss`, and none for the scope.
+    """
+    parts: dict[str, tuple[keras.losses.Loss, float]] = {
         "intent": (CrossEntropy(), gamma),
         "tags": (CrossEntropy() if model.crf is None else CRFLoss(model.crf), 1 - gamma),
         "case": (CrossEntropy(), _ANNOTATION_WEIGHT),
         "entity": (CrossEntropy(), _ANNOTATION_WEIGHT),
         "scope": (ScopeLoss(), _SCOPE_WEIGHT),
     }
+    if pieces_per_utterance is not None:
+        parts["tags"] = PieceLoss(model.crf, pieces_per_utterance), 1 - gamma
+        parts["scope"] = ScopeLoss(), 0.0
+    if not model.slot_features:
+        del parts["case"], parts["entity"]
     model.compile(
         optimizer,
         loss={name: loss for name, (loss, _) in parts.items()},

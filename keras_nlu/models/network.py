@@ -1,7 +1,7 @@
 """Runs a Keras model for the parser."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
 
 import keras
 import numpy as np
@@ -11,6 +11,9 @@ from keras_nlu.models.joint_model import JointModel
 from keras_nlu.runtime.network import PADDING, Floats, Query, Scores, mark_matches
 
 _BATCH_SIZE = 128
+
+Classes: TypeAlias = tuple[list[int], list[int]]
+"""Each word's case class, and each word's entity class."""
 
 
 def batch_inputs(queries: Sequence[Query], match_width: int) -> dict[str, NDArray[Any]]:
@@ -28,19 +31,16 @@ def batch_inputs(queries: Sequence[Query], match_width: int) -> dict[str, NDArra
 
 
 class KerasNetwork:
-    def __init__(self, model: JointModel) -> None:
-        self.model = model
-        self._call = model
-        if keras.backend.backend() == "tensorflow":
-            import tensorflow as tf
+    """With `classes`, which gives a text's word features, the model doesn't use its own."""
 
-            # `model.predict` would trace for each new shape, and compile for each under XLA.
-            signature = {
-                "piece_ids": tf.TensorSpec((None, None), "int32"),
-                "first_pieces": tf.TensorSpec((None, None), "int32"),
-                "list_matches": tf.TensorSpec((None, None, model.match_width)),
-            }
-            self._call = tf.function(lambda inputs: model(inputs), [signature], autograph=False)
+    def __init__(self, model: JointModel, classes: Callable[[str], Classes] | None = None) -> None:
+        self.model = model
+        self._classes = classes
+        widths = {"list_matches": model.match_width}
+        if classes is not None:
+            widths["annotations"] = model.num_cases + model.num_entities
+        jax = keras.backend.backend() == "jax"
+        self._call = _on_jax(model) if jax else _on_tensorflow(model, widths)
 
     def outputs(self, queries: Sequence[Query]) -> list[dict[str, Floats]]:
         """Each query's row of the model's outputs, computed in batches of like length."""
@@ -49,10 +49,21 @@ class KerasNetwork:
         for start in range(0, len(order), _BATCH_SIZE):
             chosen = order[start : start + _BATCH_SIZE]
             inputs = batch_inputs([queries[index] for index in chosen], self.model.match_width)
+            if self._classes is not None:
+                found = [self._classes(queries[index][0].text) for index in chosen]
+                inputs["annotations"] = self._one_hot(found, inputs["first_pieces"].shape[1])
             outputs = keras.tree.map_structure(np.asarray, self._call(inputs))
             for row, index in enumerate(chosen):
                 rows[index] = {name: values[row] for name, values in outputs.items()}
         return [rows[index] for index in range(len(queries))]
+
+    def _one_hot(self, found: Sequence[Classes], words: int) -> Floats:
+        offset = self.model.num_cases
+        rows = np.zeros((len(found), words, offset + self.model.num_entities), np.float32)
+        for row, (cases, entities) in zip(rows, found, strict=True):
+            for word, case, entity in zip(row, cases, entities, strict=False):
+                word[[case, offset + entity]] = 1
+        return rows
 
     def attention(self, query: Query) -> list[float]:
         return list(self.outputs([query])[0]["attention"][: len(query[0].piece_ids)].tolist())
@@ -69,6 +80,35 @@ class KerasNetwork:
             )
             for (utterance, _), row in zip(queries, self.outputs(queries), strict=True)
         ]
+
+
+def _on_tensorflow(model: JointModel, widths: Mapping[str, int]) -> Any:
+    """One trace for all shapes. `model.predict` would trace for each, and compile under XLA."""
+    import tensorflow as tf
+
+    signature = {name: tf.TensorSpec((None, None, width)) for name, width in widths.items()}
+    signature |= dict.fromkeys(("piece_ids", "first_pieces"), tf.TensorSpec((None, None), "int32"))
+    return tf.function(lambda inputs: model(inputs), [signature], autograph=False)
+
+
+def _on_jax(model: JointModel) -> Any:
+    """JAX compiles for each shape, so inputs are padded to a few."""
+    import jax
+
+    compiled = jax.jit(lambda *arguments: model.stateless_call(*arguments)[0])
+
+    def call(inputs: Mapping[str, NDArray[Any]]) -> Any:
+        batch, pieces = inputs["piece_ids"].shape
+        rows = 1 if batch == 1 else _BATCH_SIZE
+        length = max(16, 1 << (pieces - 1).bit_length())
+        padded = {}
+        for name, x in inputs.items():
+            extra = [(0, rows - batch), (0, length - x.shape[1]), (0, 0)][: x.ndim]
+            padded[name] = np.pad(x, extra, constant_values=PADDING if name == "piece_ids" else 0)
+        groups = model.trainable_variables, model.non_trainable_variables
+        return compiled(*([variable.value for variable in group] for group in groups), padded)
+
+    return call
 
 
 def softmax(logits: Floats) -> Floats:

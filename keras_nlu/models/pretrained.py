@@ -1,52 +1,69 @@
 """Loads a Hugging Face encoder and its tokenizer into our own classes."""
 
+import string
 from dataclasses import dataclass
 from typing import Any
 
 from keras_nlu.models.checkpoint import Checkpoint
 from keras_nlu.models.transformer_encoder import TransformerEncoder
+from keras_nlu.runtime.network import Floats
 from keras_nlu.text.characters import Characters
 from keras_nlu.text.pieces import CONTINUATION, LibraryPieces, WordPiece
 from keras_nlu.text.tokenizer import Tokenizer
-from keras_nlu.text.unicode import build_characters
+from keras_nlu.text.unicode import build_characters, whole_tokens
 
 
 @dataclass(frozen=True)
 class Pretrained:
     encoder: TransformerEncoder
     tokenizer: Tokenizer
+    pooler: list[Floats] | None
+    """The weights that BERT pretrained on its start piece's state."""
 
 
 def load_pretrained(
-    name: str, max_pieces: int, fold_case: bool = True, **encoder_args: Any
+    name: str, max_pieces: int, fold_case: bool = True, tokens: bool = False, **encoder_args: Any
 ) -> Pretrained:
-    """Reads the encoder called `name` on the Hugging Face hub, or in the folder `name`."""
+    """Reads the encoder called `name` on the Hugging Face hub, or in the folder `name`.
+
+    With `tokens`, a word is whatever lies between spaces.
+    """
     checkpoint = Checkpoint(name)
     max_pieces = min(max_pieces, checkpoint.max_pieces)
-    tokenizer, rows = _tokenizer(checkpoint.tokenizer, max_pieces, fold_case)
-    return Pretrained(checkpoint.encoder(max_pieces, rows, **encoder_args), tokenizer)
+    tokenizer, rows = _tokenizer(checkpoint.tokenizer, max_pieces, fold_case, tokens)
+    encoder = checkpoint.encoder(max_pieces, rows, **encoder_args)
+    return Pretrained(encoder, tokenizer, checkpoint.pooler())
 
 
-def _tokenizer(library: Any, max_pieces: int, fold_case: bool) -> tuple[Tokenizer, list[int]]:
+def _tokenizer(
+    library: Any, max_pieces: int, fold_case: bool, tokens: bool
+) -> tuple[Tokenizer, list[int]]:
     """Our tokenizer, and the library's id for each of our pieces."""
+
+    def tables(*arguments: Any) -> Characters:
+        characters = build_characters(*arguments)
+        return whole_tokens(characters) if tokens else characters
+
     backend = library.backend_tokenizer
     definition = backend.to_str()
     start, end, unknown = library.cls_token_id, library.sep_token_id, library.unk_token_id
     if type(backend.model).__name__ != "WordPiece":
         pieces = LibraryPieces(definition, unknown)
-        tokenizer = Tokenizer(build_characters(fold_case), pieces, start, end, max_pieces)
+        tokenizer = Tokenizer(tables(fold_case), pieces, start, end, max_pieces)
         return tokenizer, list(range(backend.get_vocab_size()))
 
     normalize = backend.normalizer.normalize_str if backend.normalizer else str
     fold_case, strip_accents = fold_case or normalize("A") == "a", normalize("é") == "e"
-    characters = build_characters(fold_case, strip_accents)
+    characters = tables(fold_case, strip_accents)
     ids = {"[CLS]": start, "[SEP]": end, "[UNK]": unknown}
     # Pieces that folding leaves alone come first, so `paris` is kept rather than `Paris`.
     vocabulary = sorted(backend.get_vocab().items(), key=lambda item: item[1])
     for piece, index in sorted(vocabulary, key=lambda item: characters.fold(item[0]) != item[0]):
         if _can_occur(piece, characters):
             ids.setdefault(characters.fold(piece), index)
-    characters = build_characters(fold_case, strip_accents, set("".join(ids)))
+    if tokens:  # BERT never saw `##'`, since it parts a token at each punctuation mark
+        ids |= {CONTINUATION + mark: ids[mark] for mark in string.punctuation if mark in ids}
+    characters = tables(fold_case, strip_accents, set("".join(ids)))
     return Tokenizer(characters, WordPiece(list(ids), 2), 0, 1, max_pieces), list(ids.values())
 
 

@@ -42,6 +42,12 @@ def build_characters(
     return Characters(*_class_runs(), foldings)
 
 
+def whole_tokens(table: Characters) -> Characters:
+    """The same tables, except that digits and symbols don't part words: a corpus's own tokens."""
+    joined = str.maketrans(dict.fromkeys((characters.DIGIT, characters.SYMBOL), characters.LETTER))
+    return Characters(table.starts, table.classes.translate(joined), table.foldings)
+
+
 def characters_of(texts: Iterable[str]) -> Characters:
     """Uncased tables that hold for these texts only, and take no time to build."""
     found = sorted({"\0", *"".join(texts)})

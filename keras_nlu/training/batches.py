@@ -5,23 +5,21 @@ compiles the training step once, where each bucket of lengths would cost it 10 t
 """
 
 import math
-from collections.abc import Iterator, Sequence
-from random import Random
+from collections.abc import Callable, Iterator, Sequence
 from statistics import mean
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from keras_nlu.annotators import CASES, ENTITIES
-from keras_nlu.runtime.bundle import Bundle
-from keras_nlu.runtime.network import PADDING, mark_matches, match_width
+from keras_nlu.models import JointModel
+from keras_nlu.runtime.network import PADDING, mark_matches
 from keras_nlu.training.lessons import Lesson
+from keras_nlu.training.word_features import UNKNOWN
 
 _ROW_LENGTH = 48
 _FILL = 0.94  # about how full rows get
 _MISFITS = 4  # how many lessons may be put off to the next batch
-_ANNOTATED = 0.25  # the others feed the MLP with predicted classes, as parsing does
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -31,21 +29,26 @@ class Layout(NamedTuple):
     length: int
     utterances: int
     """The most in one row."""
+    blank_rows: int = 0
+    """Added so that replicas get equal parts of the batch that one device would get."""
 
     @classmethod
-    def of(cls, lessons: Sequence[Lesson], longest: int, batch_size: int) -> "Layout":
+    def of(
+        cls, lessons: Sequence[Lesson], longest: int, batch_size: int, replicas: int = 1
+    ) -> "Layout":
         """Room for about `batch_size` lessons like these, and for one of `longest` pieces."""
         typical = mean(map(_length, lessons))
         length = max(longest + 4, min(_ROW_LENGTH, math.ceil(typical * batch_size)))
         rows = max(1, round(batch_size * typical / (_FILL * length)))
-        return cls(rows, length, math.ceil(1.5 * length / typical))
+        return cls(rows, length, math.ceil(1.5 * length / typical), -rows % replicas)
 
 
 def packed_batches(
-    lessons: Iterator[Lesson], layout: Layout, bundle: Bundle, random: Random
+    lessons: Iterator[Lesson], layout: Layout, model: JointModel, told: Callable[[], bool]
 ) -> Iterator[tuple[Arrays, Arrays]]:
+    """`told` says, for each lesson, whether the model is given its word features."""
     for rows in pack(lessons, layout):
-        yield _arrays(rows, layout, bundle, random)
+        yield _arrays(rows, layout, model, told)
 
 
 def pack(lessons: Iterator[Lesson], layout: Layout) -> Iterator[list[list[Lesson]]]:
@@ -73,35 +76,35 @@ def _length(lesson: Lesson) -> int:
 
 
 def _arrays(
-    rows: list[list[Lesson]], layout: Layout, bundle: Bundle, random: Random
+    rows: list[list[Lesson]], layout: Layout, model: JointModel, told: Callable[[], bool]
 ) -> tuple[Arrays, Arrays]:
     """An utterance's words start at the same place on their axis as its pieces do on theirs."""
-    count, length, most = layout
+    count, length, most = layout.rows + layout.blank_rows, layout.length, layout.utterances
 
     def zeros(*shape: int) -> NDArray[np.float32]:
         return np.zeros((count, *shape), np.float32)
 
     piece_ids = np.full((count, length), PADDING, np.int32)
     first_pieces = np.zeros((count, length), np.int32)
-    matches = zeros(length, match_width(len(bundle.lists.entries)))
+    matches = zeros(length, model.match_width)
     utterances, annotated = zeros(most, length), zeros(length, 1)
-    intents, scope = zeros(most, len(bundle.labels.intent_slots)), zeros(most, 2)
-    tags = zeros(length, bundle.labels.num_tags)
-    cases, entities = zeros(length, len(CASES)), zeros(length, len(ENTITIES))
+    intents, scope = zeros(most, model.num_intents), zeros(most, 2)
+    tags = zeros(length, rows[0][0].tags.shape[1])
+    cases, entities = zeros(length, model.num_cases), zeros(length, model.num_entities)
     for row, lessons in enumerate(rows):
         start = 0
         for index, lesson in enumerate(lessons):
             utterance, found = lesson.query
-            end, stop = start + _length(lesson), start + len(utterance.words)
+            end, stop = start + _length(lesson), start + len(utterance.first_pieces)
             piece_ids[row, start:end] = utterance.piece_ids
             utterances[row, index, start:end] = 1
             first_pieces[row, start:stop] = [start + place for place in utterance.first_pieces]
             mark_matches(matches[row], found, range(start, stop))
-            annotated[row, start:stop] = random.random() < _ANNOTATED
+            annotated[row, start:stop] = told()
             intents[row, index], tags[row, start:stop] = lesson.intent, lesson.tags
             scope[row, index] = 1 - lesson.in_scope, lesson.in_scope
-            words = np.arange(start, stop)
-            cases[row, words, lesson.cases] = entities[row, words, lesson.entities] = 1
+            words, known = np.arange(start, stop), np.not_equal(lesson.cases, UNKNOWN)
+            cases[row, words, lesson.cases] = entities[row, words, lesson.entities] = known
             start = end
     inputs = {
         "piece_ids": piece_ids,
@@ -110,5 +113,5 @@ def _arrays(
         "annotations": np.concatenate([cases, entities], axis=-1) * annotated,
         "utterances": utterances,
     }
-    targets = {"intent": intents, "tags": tags, "case": cases, "entity": entities, "scope": scope}
-    return inputs, targets
+    targets = {"intent": intents, "tags": tags, "scope": scope}
+    return inputs, targets | ({"case": cases, "entity": entities} if model.slot_features else {})

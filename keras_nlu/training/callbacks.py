@@ -18,7 +18,7 @@ class KeepBest(keras.callbacks.Callback):
     def __init__(self, evaluate: Callable[[], Report], every: int) -> None:
         super().__init__()
         self._evaluate, self._every = evaluate, every
-        self._best, self._weights = -1.0, list[Any]()
+        self.score, self.weights = -1.0, list[Any]()
 
     def on_epoch_end(self, epoch: int, logs: Any = None) -> None:
         if (self.params["epochs"] - 1 - epoch) % self._every:
@@ -26,20 +26,21 @@ class KeepBest(keras.callbacks.Callback):
         report = self._evaluate()
         scores = {f"val_{name}": getattr(report, name) for name in _MEASURES}
         logs.update(scores)
-        if sum(scores.values()) >= self._best:  # of equals, the later has the lower rate
-            self._best = sum(scores.values())
-            self._weights = [weight.numpy() for weight in self.model.trainable_weights]
+        if sum(scores.values()) >= self.score:  # of equals, the later has the lower rate
+            self.score = sum(scores.values())
+            self.weights = [weight.numpy() for weight in self.model.trainable_weights]
 
     def on_train_end(self, logs: Any = None) -> None:
-        for weight, best in zip(self.model.trainable_weights, self._weights, strict=False):
+        for weight, best in zip(self.model.trainable_weights, self.weights, strict=False):
             weight.assign(best)
 
 
 class ProgressBar(keras.callbacks.Callback):
     """One bar on stderr for the whole run, with the time left. A log file gets a line a tenth."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, epochs_done: int) -> None:
         super().__init__()
+        self._epochs_done = epochs_done
         self._title, self._validation = title, ""
         self._bar = progress.Progress(
             progress.TextColumn(title),
@@ -62,7 +63,9 @@ class ProgressBar(keras.callbacks.Callback):
 
     def on_train_begin(self, logs: Any = None) -> None:
         self._steps = self.params["epochs"] * self.params["steps"]
-        self._task = self._bar.add_task("", total=self._steps)
+        self._task = self._bar.add_task(
+            "", total=self._steps, completed=self._epochs_done * self.params["steps"]
+        )
 
     def on_train_batch_end(self, batch: int, logs: Any = None) -> None:
         status = f"loss {logs['loss']:.3f}{self._validation}"

@@ -3,8 +3,9 @@
 import math
 import os
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args, get_type_hints
 
+from keras_nlu.annotators import ANNOTATORS, Annotator
 from keras_nlu.errors import NLUError
 
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2"
@@ -41,12 +42,20 @@ class Config:
 
     encoder: str = _MINILM
     """A Hugging Face name or a folder. With a student, this is the teacher's encoder."""
+    recipe: Literal["assistant", "paper"] = "assistant"
+    """`paper` trains and decodes as the Transformer-NLU paper does, with none of our additions."""
+    pooling: Literal["attention", "first"] = "attention"
+    """`first` reads the intent from the start piece's state, as BERT-Joint does."""
+    slot_features: bool = True
+    """Whether the slot head sees the intent, each word's case and entity, and list matches."""
+    annotator: Annotator | str | None = None
+    """What labels words with their case and entity in training. `None` is the built-in rules."""
     crf: bool = False
     epochs: int | None = None
     """Passes over the data. `None` chooses by the data's size."""
     batch_size: int = 32
     learning_rate: float = 2e-4
-    """The encoder's peak rate. The heads learn ten times as fast."""
+    """The encoder's peak rate. In our recipe, the heads learn ten times as fast."""
     warmup: float = 0.1
     """The share of steps in which the rate rises, before it falls to zero in a straight line."""
     weight_decay: float = 0.01
@@ -59,9 +68,11 @@ class Config:
     """`False` lets a cased encoder see capitals."""
     augment: bool = True
     """Whether to vary the examples and add negative ones."""
-    precision: Literal["auto", "float32", "mixed_bfloat16"] = "auto"
-    """The arithmetic of training. `auto` takes bfloat16 on a CPU that has it natively."""
+    precision: Literal["auto", "float32", "mixed_bfloat16", "mixed_float16"] = "auto"
+    """The arithmetic of training. `auto` is mixed on a GPU, and on a CPU with native bfloat16."""
     student: StudentConfig | None = None
+    backup: str | os.PathLike[str] | None = None
+    """A folder that holds the state after each epoch, from which an interrupted run resumes."""
     verbose: bool = True
     """Whether to show progress on stderr."""
 
@@ -70,8 +81,20 @@ class Config:
         _check_shares(self, "learning_rate", "warmup", "weight_decay", "dropout", "gamma")
         if self.max_pieces < 3:
             raise NLUError("max_pieces must be 3 or more: the start, a word and the end")
-        if self.precision not in ("auto", "float32", "mixed_bfloat16"):
-            raise NLUError("precision must be auto, float32 or mixed_bfloat16")
+        for name in ("recipe", "pooling", "precision"):
+            _check_choice(self, name, get_args(get_type_hints(Config)[name]))
+        if self.annotator is not None and not callable(self.annotator):
+            _check_choice(self, "annotator", ANNOTATORS)
+        if self.recipe == "paper" and (self.augment or self.student):
+            raise NLUError(
+                "the paper's recipe has no augmentation and no student; start from "
+                'keras_nlu.PRESETS["paper"]'
+            )
+
+
+def _check_choice(config: object, name: str, choices: tuple[str, ...]) -> None:
+    if (value := getattr(config, name)) not in choices:
+        raise NLUError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
 
 
 def _check_counts(config: object, *names: str) -> None:
@@ -93,6 +116,16 @@ PRESETS = {
     "edge": Config(student=StudentConfig()),
     "multilingual": Config(encoder=_MULTILINGUAL, learning_rate=1.5e-4),
     "base": Config(encoder=_BERT, learning_rate=8e-5),
+    "paper": Config(
+        encoder=_BERT,
+        recipe="paper",
+        annotator="bert",
+        epochs=50,
+        batch_size=64,
+        learning_rate=8e-5,
+        max_pieces=50,
+        augment=False,
+    ),
 }
 
 

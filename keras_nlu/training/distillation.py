@@ -9,10 +9,10 @@ from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.network import Floats
 from keras_nlu.training.config import StudentConfig, plan
 from keras_nlu.training.corpus import OUTSIDE, Sample, Segment, plain_sample
+from keras_nlu.training.job import Job
 from keras_nlu.training.lessons import Lesson, LessonMaker
 from keras_nlu.training.lexicon import Lexicon
 from keras_nlu.training.projected_encoder import ProjectedEncoder
-from keras_nlu.training.request import Request
 from keras_nlu.training.run import Schedule, joint_model, run
 from keras_nlu.training.stream import Stream
 from keras_nlu.training.student_size import encoder_arguments, student_bundle
@@ -29,30 +29,31 @@ _REWORDING = 0.15
 
 
 def distil(
-    request: Request, student: StudentConfig, tutor: Tutor, table: Floats, stream: Stream
+    job: Job, student: StudentConfig, tutor: Tutor, table: Floats, stream: Stream
 ) -> tuple[JointModel, Bundle]:
     """Trains on `stream` mixed with what `tutor` labels. `table` is the teacher's."""
-    random, theirs = Random(request.seed), tutor.teacher.bundle.tokenizer
-    bundle = student_bundle(request, student, theirs)
+    random, theirs = Random(job.seed), tutor.teacher.bundle.tokenizer
+    bundle = student_bundle(job, student, theirs)
     vectors = teacher_vectors(bundle.tokenizer.pieces.ids, theirs, table)
-    encoder = ProjectedEncoder(vectors, **encoder_arguments(student))
-    model = joint_model(encoder, bundle, request.config.crf)
-    size = len(request.corpus.dataset) + len(request.unlabelled)
+    with job.devices.scope():
+        encoder = ProjectedEncoder(vectors, **encoder_arguments(student))
+        model = joint_model(encoder, bundle, job.config)
+    size = len(job.corpus.dataset) + len(job.unlabelled)
     epochs, steps = plan(size, student.batch_size, student.epochs, _EFFORT)
 
     count = min(_MAX_TAUGHT, epochs * steps * student.batch_size // 4)
     known = (s for s in stream.samples(random) if s.in_scope and s.words)
     varied = list(islice(known, count))
     if stream.augment:
-        stream.lexicon.prepare(word for sample in request.corpus.samples for word in sample.words)
+        stream.lexicon.prepare(word for sample in job.corpus.samples for word in sample.words)
         varied = [_reworded(sample, stream.lexicon, random) for sample in varied]
-    plain = [plain_sample(text, theirs.characters) for text in request.unlabelled]
-    maker = LessonMaker(bundle, stream.values.novelty)
+    plain = [plain_sample(text, theirs.characters) for text in job.unlabelled]
+    maker = LessonMaker(bundle, stream.values.novelty, job.classes)
     pools = [tutor.lessons([s for s in pool if s.words], maker, random) for pool in (varied, plain)]
     samples = stream.samples(random, epochs / _SLOWER)
     lessons = _mixed(samples, maker, pools, len(plain) / size, random)
     schedule = Schedule("distilling", epochs, steps, student.learning_rate, 1.0, student.batch_size)
-    run(model, bundle, lessons, request, schedule)
+    run(model, bundle, lessons, job, schedule)
     return model.twin(encoder.folded()), bundle
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from keras_nlu.annotators import annotate
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.network import Floats, Query
 from keras_nlu.text.lists import Match
 from keras_nlu.training.corpus import OUTSIDE, Sample
+from keras_nlu.training.word_features import WordClasses, rule_classes
 
 _FALSE_MATCH = 0.3
 _SMOOTHING = 0.05
@@ -26,13 +26,17 @@ class Lesson(NamedTuple):
     """Likewise, `(words, tags)`."""
     in_scope: float
     cases: list[int]
+    """Each word's class, or `UNKNOWN`."""
     entities: list[int]
 
 
 class LessonMaker:
     """`novelty` gives the chance that a slot's value is missing from its list."""
 
-    def __init__(self, bundle: Bundle, novelty: Callable[[int], float]) -> None:
+    def __init__(
+        self, bundle: Bundle, novelty: Callable[[int], float], classes: WordClasses = rule_classes
+    ) -> None:
+        self._classes = classes
         self.bundle = bundle
         self._novelty = novelty
         labels = bundle.labels
@@ -50,7 +54,7 @@ class LessonMaker:
             self._intent_rows[sample.intent or 0] * labelled,
             self._tag_rows[sample.tags[:count]] * np.float32(sample.in_scope),
             float(sample.in_scope),
-            *annotate(sample.words[:count]),
+            *(classes[:count] for classes in self._classes(sample)),
         )
 
     def _matches(self, sample: Sample, words: Sequence[str], random: Random) -> list[Match]:

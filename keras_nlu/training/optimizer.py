@@ -9,6 +9,8 @@ from keras import ops
 from keras_nlu.layers.types import Config, Tensor
 from keras_nlu.models import JointModel
 
+_PROBE_FACTOR = 50.0
+
 
 @keras.saving.register_keras_serializable("keras_nlu")
 class WarmupDecay(keras.optimizers.schedules.LearningRateSchedule):
@@ -40,6 +42,16 @@ class TwoRateAdamW(keras.optimizers.AdamW):
     def hasten(self, variables: Sequence[keras.Variable], factor: float) -> None:
         self._factors.update({self._var_key(variable): factor for variable in variables})
 
+    def _clip_gradients(self, grads: Sequence[Tensor]) -> Any:
+        """Sums over replicas first. Keras would clip each one's part, and so take another step."""
+        if keras.backend.backend() == "tensorflow":
+            pairs = super()._all_reduce_sum_gradients([(grad, None) for grad in grads])
+            grads = [grad for grad, _ in pairs]
+        return super()._clip_gradients(grads)
+
+    def _all_reduce_sum_gradients(self, grads_and_vars: Any) -> Any:
+        return grads_and_vars
+
     def update_step(self, gradient: Tensor, variable: Any, learning_rate: Tensor) -> None:
         factor = self._factors.get(self._var_key(variable), 1.0)
         super().update_step(gradient, variable, learning_rate * factor)
@@ -54,4 +66,6 @@ def build_optimizer(
     optimizer.exclude_from_weight_decay(var_names=["bias", "gamma", "beta", "alpha"])
     heads = [layer for layer in model.layers if layer is not model.encoder]
     optimizer.hasten([weight for head in heads for weight in head.trainable_weights], head_factor)
+    if model.detach_classes and model.slot_features:  # nothing else depends on how these learn
+        optimizer.hasten([*model.case_head.weights, *model.entity_head.weights], _PROBE_FACTOR)
     return optimizer

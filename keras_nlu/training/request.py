@@ -4,13 +4,14 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from keras_nlu.data import Dataset
 from keras_nlu.data.files import read_text
 from keras_nlu.errors import NLUError
+from keras_nlu.files import check_output
 from keras_nlu.runtime.values import TYPES
-from keras_nlu.text.unicode import build_characters
+from keras_nlu.text.characters import Characters
+from keras_nlu.text.unicode import build_characters, whole_tokens
 from keras_nlu.training.config import Config
 from keras_nlu.training.corpus import Corpus, warn_about
 
@@ -23,7 +24,6 @@ class Request:
     seed: int
     types: Mapping[str, str]
     unlabelled: Sequence[str] = ()
-    callbacks: Sequence[Any] = ()
 
     @classmethod
     def check(
@@ -37,7 +37,9 @@ class Request:
     ) -> "Request":
         if not hasattr(seed, "__index__") or not 0 <= seed < 2**32:
             raise NLUError(f"the seed must be a whole number from 0 to 2**32 - 1, not {seed!r}")
-        corpus = Corpus.read(data, build_characters())
+        if config.backup is not None:
+            check_output(Path(config.backup) / "backup.npz", ".npz")
+        corpus = Corpus.read(data, word_rule(config))
         return cls(
             corpus,
             validation,
@@ -46,6 +48,10 @@ class Request:
             _types(corpus, types or {}),
             _utterances(() if unlabelled is None else unlabelled),
         )
+
+
+def word_rule(config: Config) -> Characters:
+    return whole_tokens(build_characters()) if config.recipe == "paper" else build_characters()
 
 
 def _types(corpus: Corpus, given: Mapping[str, str]) -> dict[str, str]:

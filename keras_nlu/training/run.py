@@ -6,10 +6,11 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from random import Random
+from statistics import mean
 
 import keras
 
-from keras_nlu.annotators import CASES, ENTITIES
+from keras_nlu.annotators import CASES, ENTITIES, NUMERIC_ENTITIES
 from keras_nlu.evaluation import Report, score
 from keras_nlu.models import JointModel
 from keras_nlu.models.losses import compile_joint
@@ -17,15 +18,19 @@ from keras_nlu.models.network import KerasNetwork
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.network import match_width
 from keras_nlu.runtime.parser import Parser
+from keras_nlu.training.backup import Backup
 from keras_nlu.training.batches import Layout, packed_batches
 from keras_nlu.training.callbacks import KeepBest, ProgressBar
+from keras_nlu.training.config import Config
+from keras_nlu.training.job import Job
 from keras_nlu.training.lessons import Lesson
 from keras_nlu.training.optimizer import WarmupDecay, build_optimizer
-from keras_nlu.training.request import Request
+from keras_nlu.training.word_features import text_classes
 
 _VALIDATIONS = 6
 _LESSONS_MEASURED = 2_000
 _STEPS_WORTH_XLA = 200
+_TOLD = 0.25  # the other lessons feed the feature MLP with predicted classes, as parsing does
 
 
 @dataclass(frozen=True)
@@ -38,15 +43,18 @@ class Schedule:
     batch_size: int
 
 
-def joint_model(encoder: keras.Layer, bundle: Bundle, crf: bool) -> JointModel:
+def joint_model(encoder: keras.Layer, bundle: Bundle, config: Config) -> JointModel:
     return JointModel(
         encoder,
         num_intents=len(bundle.labels.intent_slots),
         num_tags=bundle.labels.num_tags,
         num_cases=len(CASES),
-        num_entities=len(ENTITIES),
+        num_entities=len(NUMERIC_ENTITIES if config.annotator is None else ENTITIES),
         match_width=match_width(len(bundle.lists.entries)),
-        use_crf=crf,
+        use_crf=config.crf,
+        pooling=config.pooling,
+        slot_features=config.slot_features,
+        detach_classes=config.recipe == "paper",
         dropout=encoder.dropout,
         dtype=encoder.dtype_policy,
     )
@@ -57,44 +65,56 @@ def with_transitions(bundle: Bundle, model: JointModel) -> Bundle:
 
 
 def run(
-    model: JointModel,
-    bundle: Bundle,
-    lessons: Iterator[Lesson],
-    request: Request,
-    schedule: Schedule,
+    model: JointModel, bundle: Bundle, lessons: Iterator[Lesson], job: Job, schedule: Schedule
 ) -> None:
-    config, total = request.config, schedule.epochs * schedule.steps
+    config, devices, random = job.config, job.devices, Random(job.seed)
+    paper, total = config.recipe == "paper", schedule.epochs * schedule.steps
     first = list(islice(lessons, _LESSONS_MEASURED))
-    longest = max(len(bundle.tokenizer(sample.text).piece_ids) for sample in request.corpus.samples)
-    layout = Layout.of(first, longest, schedule.batch_size)
-    batches = packed_batches(chain(first, lessons), layout, bundle, Random(request.seed))
-    rate = WarmupDecay(schedule.learning_rate, round(config.warmup * total), total)
-    optimizer = build_optimizer(model, rate, config.weight_decay, schedule.head_factor)
-    compile_joint(
-        model,
-        optimizer,
-        config.gamma,
-        schedule.batch_size / layout.rows,
-        xla=total >= _STEPS_WORTH_XLA,
+    longest = max(len(bundle.tokenizer(sample.text).piece_ids) for sample in job.corpus.samples)
+    layout = Layout.of(first, longest, schedule.batch_size, devices.replicas)
+    batches = packed_batches(
+        chain(first, lessons), layout, model, lambda: paper or random.random() < _TOLD
     )
-    callbacks = list(request.callbacks)
-    if (validation := request.validation) is not None:
-        network = KerasNetwork(model)
-
-        def evaluate() -> Report:
-            texts = [example.text for example in validation]
-            parser = Parser(with_transitions(bundle, model), network)
-            return score(validation, parser.parse_batch(texts, threshold=0.0))
-
-        # The user's callbacks may watch the scores, so they get them after every epoch.
-        every = 1 if callbacks else math.ceil(schedule.epochs / _VALIDATIONS)
-        callbacks.insert(0, KeepBest(evaluate, every))
-    with ProgressBar(schedule.title) if config.verbose else nullcontext() as bar:
+    rate = WarmupDecay(schedule.learning_rate, round(config.warmup * total), total)
+    with devices.scope():
+        compile_joint(
+            model,
+            build_optimizer(model, rate, config.weight_decay, schedule.head_factor),
+            config.gamma,
+            schedule.batch_size / (layout.rows + layout.blank_rows),
+            xla=keras.backend.backend() == "jax"
+            or (total >= _STEPS_WORTH_XLA and devices.strategy is None),
+            pieces_per_utterance=mean(len(lesson.tags) for lesson in first) if paper else None,
+        )
+    batch = next(batches)
+    devices.prepare(model, batch)
+    best = _keep_best(model, bundle, job, schedule.epochs)
+    backup = None if config.backup is None else Backup(job, schedule.title, best)
+    done = 0 if backup is None else backup.restore(model)
+    shown = config.verbose and devices.is_chief
+    with ProgressBar(schedule.title, done) if shown else nullcontext() as bar:
         model.fit(
-            batches,
+            devices.dataset(islice(chain([batch], batches), done * schedule.steps, None)),
+            initial_epoch=done,
             epochs=schedule.epochs,
             steps_per_epoch=schedule.steps,
-            callbacks=callbacks if bar is None else [*callbacks, bar],
+            callbacks=[each for each in (best, backup, *job.callbacks, bar) if each is not None],
             shuffle=False,
             verbose=0,
         )
+
+
+def _keep_best(model: JointModel, bundle: Bundle, job: Job, epochs: int) -> KeepBest | None:
+    if (validation := job.validation) is None:
+        return None
+    paper = job.config.recipe == "paper"
+    classes = text_classes(job.classes, bundle.tokenizer.characters)
+    network = KerasNetwork(model, classes if paper and model.slot_features else None)
+
+    def evaluate() -> Report:
+        texts = [example.text for example in validation]
+        parser = Parser(with_transitions(bundle, model), network)
+        return score(validation, parser.parse_batch(texts, threshold=0.0))
+
+    # The user's callbacks may watch the scores, so they get them after every epoch.
+    return KeepBest(evaluate, 1 if job.callbacks or paper else math.ceil(epochs / _VALIDATIONS))

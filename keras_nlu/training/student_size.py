@@ -37,7 +37,7 @@ def student_bundle(request: Request, student: StudentConfig, teacher: Tokenizer)
         [word for text in request.unlabelled for word in characters.folded_words(text)],
     )
     empty = joint_model(
-        CompactEncoder(vocabulary_size=1, **encoder_arguments(student)), bundle, False
+        CompactEncoder(vocabulary_size=1, **encoder_arguments(student)), bundle, request.config
     )
     # The export leaves out gains of 1 and offsets of 0, which a trained model won't have.
     empty.set_weights([weights + 0.5 for weights in empty.get_weights()])

@@ -12,12 +12,13 @@ from keras_nlu.models.losses import compile_joint
 from keras_nlu.models.network import KerasNetwork
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.parser import Parser
+from keras_nlu.training.backup import remove_backups
 from keras_nlu.training.calibration import calibrated
 from keras_nlu.training.config import Config, StudentConfig
 from keras_nlu.training.distillation import distil
 from keras_nlu.training.fine_tuning import build_stream, fine_tune
+from keras_nlu.training.job import Job
 from keras_nlu.training.optimizer import build_optimizer
-from keras_nlu.training.request import Request
 from keras_nlu.training.run import with_transitions
 from keras_nlu.training.scope import fit_scope
 from keras_nlu.training.stream import Stream
@@ -27,38 +28,40 @@ from keras_nlu.training.tutor import Tutor
 _PROBES = 200
 
 
-def train(request: Request, teacher: Parser | None) -> tuple[Parser, JointModel]:
-    keras.utils.set_random_seed(request.seed)
-    random, student = Random(request.seed), request.config.student
+def train(job: Job, teacher: Parser | None) -> tuple[Parser, JointModel]:
+    keras.utils.set_random_seed(job.seed)
+    random, student = Random(job.seed), job.config.student
     if student is None:
-        model, bundle, stream = fine_tune(request)
+        model, bundle, stream = fine_tune(job)
     else:
-        model, bundle, stream = _student(request, student, teacher)
+        model, bundle, stream = _student(job, student, teacher)
     model = model.twin()
+    threshold = fit_scope(model, bundle.tokenizer, stream, random)
     bundle = replace(
         with_transitions(bundle, model),
-        threshold=fit_scope(model, bundle.tokenizer, stream, random),
-        probes=_probes(request, stream, random),
+        threshold=0.0 if job.config.recipe == "paper" else threshold,
+        probes=_probes(job, stream, random),
     )
-    parser, model = _ready(model, bundle, request.config)
-    parser.bundle = calibrated(parser, request)
+    parser, model = _ready(model, bundle, job.config)
+    parser.bundle = calibrated(parser, job)
+    remove_backups(job)
     return parser, model
 
 
 def _student(
-    request: Request, student: StudentConfig, teacher: Parser | None
+    job: Job, student: StudentConfig, teacher: Parser | None
 ) -> tuple[JointModel, Bundle, Stream]:
     if teacher is None:
         # The user's callbacks are for the model that they get back.
-        model, bundle, stream = fine_tune(replace(request, callbacks=()))
+        model, bundle, stream = fine_tune(replace(job, callbacks=()))
         tutor = Tutor(Parser(with_transitions(bundle, model), KerasNetwork(model)), bundle.labels)
     else:
         assert isinstance(teacher.network, KerasNetwork)
-        tutor, model = Tutor(teacher, request.corpus.labels), teacher.network.model
-        warn_about_fit(request.corpus, teacher.bundle.tokenizer, "the teacher's")
-        stream = build_stream(request, model, teacher.bundle)
-    keras.utils.set_random_seed(request.seed)
-    return *distil(request, student, tutor, model.encoder.table.numpy(), stream), stream
+        tutor, model = Tutor(teacher, job.corpus.labels), teacher.network.model
+        warn_about_fit(job.corpus, teacher.bundle.tokenizer, "the teacher's")
+        stream = build_stream(job, model, teacher.bundle)
+    keras.utils.set_random_seed(job.seed)
+    return *distil(job, student, tutor, model.encoder.table.numpy(), stream), stream
 
 
 def reopen(path: Path) -> tuple[Parser, JointModel]:
@@ -72,13 +75,13 @@ def _ready(model: JointModel, bundle: Bundle, config: Config) -> tuple[Parser, J
     return Parser(bundle, KerasNetwork(model)), model
 
 
-def _probes(request: Request, stream: Stream, random: Random) -> list[str]:
+def _probes(job: Job, stream: Stream, random: Random) -> list[str]:
     """Validation texts or, without them, fresh variations of the examples."""
-    if request.validation is not None:
-        texts = [example.text for example in request.validation]
+    if job.validation is not None:
+        texts = [example.text for example in job.validation]
     else:
-        known = {sample.text for sample in request.corpus.samples}
-        chosen = random.choices(request.corpus.samples, k=3 * _PROBES)
+        known = {sample.text for sample in job.corpus.samples}
+        chosen = random.choices(job.corpus.samples, k=3 * _PROBES)
         varied = dict.fromkeys(stream.vary(sample, random).text for sample in chosen)
         texts = [text for text in varied if text not in known] or list(varied)
     return random.sample(texts, min(len(texts), _PROBES))

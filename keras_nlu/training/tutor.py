@@ -7,7 +7,6 @@ from functools import cached_property
 from random import Random
 
 import numpy as np
-import tensorflow as tf
 
 from keras_nlu.errors import NLUError
 from keras_nlu.export.lowering import lower
@@ -18,6 +17,7 @@ from keras_nlu.runtime.litert import LiteNetwork
 from keras_nlu.runtime.network import Floats, Network, Query, Scores
 from keras_nlu.runtime.parser import Parser
 from keras_nlu.training.corpus import Sample
+from keras_nlu.training.hardware import gpu_capabilities
 from keras_nlu.training.lessons import Lesson, LessonMaker
 
 _CHUNK = 4096
@@ -64,7 +64,7 @@ class Tutor:
     def _networks(self) -> list[Network]:
         """A network for each thread. On a CPU, int8 copies are faster than Keras."""
         network = self.teacher.network
-        if not isinstance(network, KerasNetwork) or tf.config.list_logical_devices("GPU"):
+        if not isinstance(network, KerasNetwork) or gpu_capabilities():
             return [network]
         content = lower(network.model.twin(), "int8")
         threads = min(os.cpu_count() or 1, _MAX_THREADS)

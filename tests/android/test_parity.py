@@ -82,7 +82,7 @@ def untrained(altered, labels, lists, **changes):
     keras.utils.set_random_seed(0)
     pieces = len(altered.bundle.tokenizer.pieces.vocabulary)
     encoder = CompactEncoder(vocabulary_size=pieces, table_width=8, width=16, dilations=[1])
-    model = joint_model(encoder, replace(altered.bundle, **changes), crf=False)
+    model = joint_model(encoder, replace(altered.bundle, **changes), keras_nlu.Config())
     encoder.table.assign(np.random.default_rng(0).normal(size=encoder.table.shape))
     return altered(lower(model, "int8"), **changes)
 

@@ -5,6 +5,7 @@ import keras
 import numpy as np
 import pytest
 
+from keras_nlu import Config
 from keras_nlu.models import CompactEncoder, TransformerEncoder
 from keras_nlu.models.cheap_dropout import CheapDropout
 from keras_nlu.models.losses import compile_joint
@@ -37,7 +38,7 @@ def random_model(bundle, kind, crf=False):
         encoder = TransformerEncoder(
             max_pieces=32, num_layers=1, num_heads=2, inner_width=8, **shared
         )
-    model = joint_model(encoder, bundle, crf)
+    model = joint_model(encoder, bundle, Config(crf=crf))
     for weight in (encoder.table, *model.trainable_weights):
         weight.assign(keras.random.normal(weight.shape, stddev=0.5))
     return model
@@ -47,7 +48,7 @@ def random_model(bundle, kind, crf=False):
 def test_utterances_that_share_a_row_do_not_see_each_other(course, kind):
     bundle, lessons = course
     model = random_model(bundle, kind)
-    inputs, _ = next(packed_batches(cycle(lessons), LAYOUT, bundle, Random(0)))
+    inputs, _ = next(packed_batches(cycle(lessons), LAYOUT, model, lambda: True))
     packed = model(inputs | {"annotations": 0 * inputs["annotations"]})
     row, start = next(pack(cycle(lessons), LAYOUT))[0], 0
     assert len(row) > 1
@@ -63,7 +64,7 @@ def test_utterances_that_share_a_row_do_not_see_each_other(course, kind):
 def test_annotations_feed_the_slot_head_alone(course):
     bundle, lessons = course
     model = random_model(bundle, "compact")
-    inputs, targets = next(packed_batches(cycle(lessons), LAYOUT, bundle, Random(0)))
+    inputs, targets = next(packed_batches(cycle(lessons), LAYOUT, model, lambda: True))
     given = np.concatenate([targets["case"], targets["entity"]], axis=-1)
     told, guessed = (model(inputs | {"annotations": given * share}) for share in (1, 0))
     np.testing.assert_array_equal(told["intent"], guessed["intent"])
@@ -73,7 +74,7 @@ def test_annotations_feed_the_slot_head_alone(course):
 def test_gamma_weighs_the_intent_against_the_slots(course):
     bundle, lessons = course
     model = random_model(bundle, "compact")
-    inputs, targets = next(packed_batches(cycle(lessons), LAYOUT, bundle, Random(0)))
+    inputs, targets = next(packed_batches(cycle(lessons), LAYOUT, model, lambda: True))
     targets = {name: value * (name in ("intent", "tags")) for name, value in targets.items()}
     outputs = {name: np.array(value) for name, value in model(inputs).items()}
     intent, slots = (

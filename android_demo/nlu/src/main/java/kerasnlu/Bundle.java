@@ -33,6 +33,9 @@ final class Bundle {
   /** A CRF's scores, {@code [previous tag][next tag]}, or null. */
   final float[][] transitions;
 
+  /** Whether each word takes its own best tag, even where the sequence isn't valid. */
+  final boolean argmax;
+
   Bundle(JSONObject manifest, JSONObject characters, JSONArray lists, String[] vocabulary)
       throws JSONException {
     this.characters = characters(characters);
@@ -58,6 +61,7 @@ final class Bundle {
     slotCalibration = calibration(manifest.getJSONArray("slot_calibration"));
     JSONArray crf = manifest.optJSONArray("transitions");
     transitions = crf == null ? null : matrix(crf, labels.tagCount);
+    argmax = manifest.optBoolean("argmax");
   }
 
   private static Characters characters(JSONObject table) throws JSONException {

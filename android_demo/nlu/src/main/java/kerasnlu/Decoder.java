@@ -7,9 +7,14 @@ final class Decoder {
   private static final float TINY = 1e-30f;
 
   private final Crf crf;
+  private final boolean argmax;
 
-  /** {@code transitions} is null for a model without a CRF. */
-  Decoder(float[][] transitions) {
+  /**
+   * @param transitions null for a model without a CRF
+   * @param argmax whether each word takes its best tag instead, valid or not
+   */
+  Decoder(float[][] transitions, boolean argmax) {
+    this.argmax = argmax;
     crf = transitions == null ? null : new Crf(transitions);
   }
 
@@ -27,7 +32,8 @@ final class Decoder {
     int[] path = new int[probabilities.length];
     for (int word = 0, previous = 0; word < path.length; previous = path[word++]) {
       path[word] = argmax(probabilities[word]);
-      if (!Labels.canFollow(previous, path[word]) || isPenalised(path[word], expected)) {
+      boolean isValid = Labels.canFollow(previous, path[word]);
+      if (!argmax && (!isValid || isPenalised(path[word], expected))) {
         return new Tagging(bestPath(logScores(probabilities, expected, penalty)), probabilities);
       }
     }

@@ -20,7 +20,7 @@ final class Parser {
 
   Parser(Bundle bundle) {
     this.bundle = bundle;
-    decoder = new Decoder(bundle.transitions);
+    decoder = new Decoder(bundle.transitions, bundle.argmax);
     filler = new SlotFiller(bundle);
   }
 

@@ -3,7 +3,7 @@ package kerasnlu;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A valid tag for each word, with its probability. */
+/** Tags with their probabilities. An inside tag that continues nothing begins a slot. */
 final class Tagging {
   private final int[] path;
   private final float[][] probabilities;
@@ -17,7 +17,7 @@ final class Tagging {
     List<Span> slots = new ArrayList<>();
     for (int start = 0, end; start < path.length; start = end) {
       end = start + 1;
-      while (end < path.length && Labels.isInside(path[end])) {
+      while (end < path.length && continues(end)) {
         end++;
       }
       if (path[start] != 0) {
@@ -35,6 +35,10 @@ final class Tagging {
   /** The probability of a slot. The next word counts too: its tag says that the slot ends here. */
   double probability(Span slot) {
     return product(slot.start, Math.min(slot.end + 1, path.length));
+  }
+
+  private boolean continues(int word) {
+    return Labels.isInside(path[word]) && Labels.canFollow(path[word - 1], path[word]);
   }
 
   private double product(int start, int end) {

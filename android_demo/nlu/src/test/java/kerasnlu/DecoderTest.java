@@ -55,7 +55,7 @@ public final class DecoderTest {
       probability *= transitions == null ? probabilities[word][best[word]] : marginal;
     }
 
-    Tagging tagging = new Decoder(transitions).decode(probabilities, FIRST_SLOT, penalty);
+    Tagging tagging = new Decoder(transitions, false).decode(probabilities, FIRST_SLOT, penalty);
     int[] found = new int[WORDS];
     for (Span slot : tagging.slots()) {
       Arrays.fill(found, slot.start, slot.end, 2 * slot.label + 2);
