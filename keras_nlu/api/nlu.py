@@ -19,6 +19,7 @@ from keras_nlu.runtime.parser import Parser
 from keras_nlu.runtime.result import Result
 
 if TYPE_CHECKING:
+    from keras_nlu.annotators import Annotator
     from keras_nlu.models import JointModel
 
 PathLike = str | os.PathLike[str]
@@ -88,11 +89,26 @@ class NLU:
         """How much each word of `text` counts towards its intent, as data and as a picture."""
         return self._parser.attention(text)
 
-    def evaluate(self, data: DataSource, threshold: float | None = None) -> Report:
-        """Scores the parses of `data`'s texts against its labels."""
-        dataset = load_dataset(data)
+    def evaluate(
+        self,
+        data: DataSource,
+        threshold: float | None = None,
+        *,
+        annotator: "Annotator | str | None" = None,
+    ) -> Report:
+        """Scores the parses of `data`'s texts against its labels.
+
+        Args:
+            annotator: Supplies the word features that the model would otherwise predict.
+        """
+        dataset, parser = load_dataset(data), self._parser
         texts = [example.text for example in dataset]
-        return score(dataset, self.parse_batch(texts, threshold=threshold))
+        if annotator is not None:
+            self.model  # noqa: B018 (refuses an export)
+            from keras_nlu.training.word_features import annotated
+
+            parser = annotated(parser, annotator, texts)
+        return score(dataset, parser.parse_batch(texts, None, threshold, None))
 
     def set_list(
         self,

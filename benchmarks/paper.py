@@ -1,0 +1,80 @@
+"""Trains and scores the rows of the Transformer-NLU paper's Table 3.
+
+    python -m benchmarks.paper DATA --row bert-joint --corpus atis --epochs 8
+
+An interrupted run resumes from its last epoch, and a finished one is read from its record.
+"""
+
+import argparse
+import json
+import time
+from dataclasses import replace
+from typing import Any
+
+import keras_nlu
+from benchmarks.corpora import read_corpus
+from benchmarks.runs import arguments, show
+from keras_nlu import PRESETS, Config
+
+_PAPER, _ROBERTA = PRESETS["paper"], "FacebookAI/roberta-base"
+_JOINT = replace(_PAPER, pooling="first", slot_features=False)
+ROWS = {
+    "bert-joint": _JOINT,
+    "roberta-joint": replace(_JOINT, encoder=_ROBERTA),
+    "bert": _PAPER,
+    "roberta": replace(_PAPER, encoder=_ROBERTA),
+    "no-slot-features": replace(_PAPER, slot_features=False),
+    "crf": replace(_PAPER, crf=True),
+    "base": PRESETS["base"],
+}
+MEASURES = ("intent_accuracy", "slot_f1", "sentence_accuracy")
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--row", nargs="+", choices=ROWS, default=["bert"])
+    parser.add_argument("--corpus", nargs="+", choices=["atis", "snips"], default=["atis"])
+    parser.add_argument("--seeds", type=int, default=1)
+    parser.add_argument("--encoder", help="in place of the row's own")
+    parser.add_argument("--learning-rate", type=float)
+    options = parser.parse_args()
+    for corpus in options.corpus:
+        for seed in range(options.seeds):
+            for row in options.row:
+                show(corpus=corpus, row=row, seed=seed, **record(options, corpus, row, seed))
+
+
+def record(options: argparse.Namespace, corpus: str, row: str, seed: int) -> dict[str, Any]:
+    changes = {name: getattr(options, name) for name in ("encoder", "epochs", "learning_rate")}
+    config = replace(ROWS[row], **{name: value for name, value in changes.items() if value})
+    if corpus == "atis" and config.annotator == "bert":
+        config = replace(config, annotator="bert-airports")
+    encoder = config.encoder.rstrip("/").rpartition("/")[2]
+    name = f"{corpus}-{row}-{encoder}-{config.epochs}-{config.learning_rate}-{seed}"
+    path = options.runs / "paper" / f"{name}.json"
+    if not path.exists():
+        scores = _run(options, corpus, replace(config, backup=path.with_suffix("")), seed)
+        path.write_text(json.dumps(scores))
+    return dict(json.loads(path.read_text()))
+
+
+def _run(options: argparse.Namespace, corpus: str, config: Config, seed: int) -> dict[str, Any]:
+    train, validation, test = read_corpus(options.data, corpus)
+    assert validation is not None
+    start = time.perf_counter()
+    nlu = keras_nlu.fit(train, validation, seed=seed, config=config)
+    scores = {"seconds": time.perf_counter() - start}
+    annotator = config.annotator if config.slot_features else None
+    reports = {
+        "dev_": nlu.evaluate(validation, threshold=0, annotator=annotator),
+        "": nlu.evaluate(test, threshold=0, annotator=annotator),
+    }
+    if annotator is not None:
+        reports["predicted_"] = nlu.evaluate(test, threshold=0)
+    for prefix, report in reports.items():
+        scores |= {prefix + measure: getattr(report, measure) for measure in MEASURES}
+    return scores
+
+
+if __name__ == "__main__":
+    main()
