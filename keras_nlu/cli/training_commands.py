@@ -1,21 +1,25 @@
 """The commands that make a model."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import keras_nlu
+from keras_nlu.annotators import ANNOTATORS
 from keras_nlu.api.nlu import check_export
 from keras_nlu.cli.data_commands import Data, DataFormat
 from keras_nlu.cli.display import describe_report, describe_result
 from keras_nlu.data import HOME_TEST, HOME_TRAIN
 from keras_nlu.export.report import FORMATS, QUANTIZATIONS
 from keras_nlu.files import check_output
+from keras_nlu.training.config import choose_config
 
 Preset = Annotated[str, typer.Option(help=f"One of: {', '.join(keras_nlu.PRESETS)}.")]
 Encoder = Annotated[str | None, typer.Option(help="A Hugging Face name or a folder.")]
 Epochs = Annotated[int | None, typer.Option(help="Passes over the data; by default, by its size.")]
+Crf = Annotated[bool, typer.Option("--crf", help="Learn transitions between tags.")]
 Quantize = Annotated[
     str | None,
     typer.Option(help=f"For a .tflite, one of: {', '.join(QUANTIZATIONS)}; by default, int8."),
@@ -41,7 +45,19 @@ def train(
     seed: int = 0,
     encoder: Encoder = None,
     epochs: Epochs = None,
-    crf: Annotated[bool, typer.Option("--crf", help="Learn transitions between tags.")] = False,
+    crf: Crf = False,
+    pooling: Annotated[
+        str | None, typer.Option(help="attention, or first for the start piece's state.")
+    ] = None,
+    slot_features: Annotated[
+        bool, typer.Option(help="Show the slot head the intent, word features and list matches.")
+    ] = True,
+    annotator: Annotated[
+        str | None, typer.Option(help=f"For word features, one of: {', '.join(ANNOTATORS)}.")
+    ] = None,
+    backup: Annotated[
+        Path | None, typer.Option(help="A folder from which an interrupted run resumes.")
+    ] = None,
     teacher: Annotated[Path | None, typer.Option(help="For edge, a trained .keras model.")] = None,
     unlabelled: Annotated[
         Path | None, typer.Option(help="For edge, a text file of more utterances.")
@@ -53,14 +69,17 @@ def train(
     check_output(output, ".keras", ".tflite")
     if output.suffix == ".tflite":
         check_export(output, "tflite", quantize)
+    given: dict[str, Any] = {"pooling": pooling, "annotator": annotator, "backup": backup}
+    config = replace(
+        choose_config(preset, None, encoder, crf, epochs),
+        slot_features=slot_features,
+        **{name: value for name, value in given.items() if value is not None},
+    )
     nlu = keras_nlu.fit(
         data,
         validation,
-        preset,
-        seed,
-        encoder=encoder,
-        crf=crf,
-        epochs=epochs,
+        seed=seed,
+        config=config,
         format=format,
         teacher=teacher,
         unlabelled=unlabelled,
