@@ -62,7 +62,7 @@ class Devices:
     def dataset(self, batches: Iterator[Any]) -> Any:
         """What to pass to `model.fit`."""
         if self.strategy is None:
-            return batches
+            return (batch for batch in batches)  # Keras takes no other kind of iterator
         import tensorflow as tf
 
         first = next(batches)
