@@ -18,7 +18,7 @@ from keras_nlu.runtime.litert import tflite_bytes
 from keras_nlu.text.lists import Entries, Lists
 from keras_nlu.text.pieces import LibraryPieces
 from keras_nlu.text.tokenizer import Tokenizer
-from keras_nlu.text.unicode import build_characters
+from keras_nlu.text.unicode import build_characters, whole_tokens
 from keras_nlu.training.run import joint_model
 from tests.android.jvm import ROOT, as_java_sees, as_result, code_points
 from tests.served import AWKWARD, assert_same, random_unicode
@@ -127,6 +127,16 @@ def test_a_crf_is_the_same(both, agree, altered):
     nlu = both(altered(transitions=transitions))
     agree(nlu, threshold=0.0)
     agree(nlu, threshold=0.0, intents=["Light"])
+
+
+def test_the_papers_tokens_and_decoding_are_the_same(both, agree, altered):
+    ours = altered.bundle.tokenizer
+    characters = whole_tokens(ours.characters)
+    tokenizer = Tokenizer(characters, ours.pieces, ours.start_id, ours.end_id, ours.max_pieces)
+    labels, lists = altered.bundle.labels, altered.bundle.lists.entries
+    changes = {"tokenizer": tokenizer, "threshold": 0.0}
+    plain = agree(both(untrained(altered, labels, lists, argmax=True, **changes)))
+    assert plain != agree(both(untrained(altered, labels, lists, **changes)))
 
 
 def test_a_model_of_intents_alone_is_the_same(both, agree, altered):

@@ -19,6 +19,12 @@ def test_neighbouring_slots_of_one_type_stay_apart():
     assert slots_of([0, 1, 1, 2]) == [(0, 1, 2), (0, 2, 4)]
 
 
+def test_argmax_takes_each_words_best_tag_and_a_stray_inside_tag_begins_a_slot():
+    chances = np.float32(np.eye(5)[[0, 2, 2, 4, 0]] * 0.5 + 0.1)
+    found, _ = Decoder(LABELS, argmax=True)(chances, 1, 2.0)
+    assert found == [(0, 1, 3), (1, 3, 4)]
+
+
 @pytest.mark.parametrize("crf", [False, True])
 @pytest.mark.parametrize("seed", range(40))
 def test_decoding_finds_the_best_valid_path(seed, crf):

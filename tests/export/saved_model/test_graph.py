@@ -45,6 +45,7 @@ INTENTS = Labels(["Go", "Paint", "Stop"], SLOTS, [[0, 1, 3], [2, 3], []])
 MODELS = {
     "joint": (INTENTS, False),
     "crf": (INTENTS, True),
+    "the paper's baseline": (INTENTS, False, True),
     "slots alone": (Labels([], SLOTS, [[0, 1, 2, 3]]), False),
     "intents alone": (Labels(["Go", "Stop"], [], [[], []]), True),
 }
@@ -64,7 +65,7 @@ def phrases(count):
     ]
 
 
-def random_parser(labels, crf):
+def random_parser(labels, crf, baseline=False):
     keras.utils.set_random_seed(0)
     random, lists = np.random.default_rng(0), LISTS if labels.slots else {}
     sizes = {"num_layers": 1, "num_heads": 1, "width": 8, "inner_width": 8}
@@ -75,12 +76,15 @@ def random_parser(labels, crf):
         num_cases=2,
         num_entities=2,
         match_width=match_width(len(lists)),
+        pooling="first" if baseline else "attention",
+        slot_features=not baseline,
     )
     for weight in model.weights:
         if weight.name not in ("gamma", "beta", "bias"):
             weight.assign(random.normal(0, 0.3, weight.shape))
     model.encoder.blocks[0].shrink_norm.gamma.assign(np.full(8, 2.0))  # words outweigh the rest
-    model.feature_mlp.project.kernel.assign(model.feature_mlp.project.kernel / 8)
+    if not baseline:
+        model.feature_mlp.project.kernel.assign(model.feature_mlp.project.kernel / 8)
     bundle = Bundle(
         tokenizer(),
         labels,
@@ -90,6 +94,7 @@ def random_parser(labels, crf):
         parse_calibration=(0.3, 2.0),
         slot_calibration=(0.8, 0.5),
         transitions=np.float32(random.normal(size=(labels.num_tags,) * 2)) if crf else None,
+        argmax=baseline,
     )
     network = KerasNetwork(model)
     scopes = {result.in_scope for result in Parser(bundle, network).parse_batch(phrases(40))}

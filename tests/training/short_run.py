@@ -1,0 +1,56 @@
+"""One short `fit`, which a test starts in a process of its own to choose devices and backend.
+
+    python -m tests.training.short_run ENCODER FOLDER one|mirrored|workers
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+import keras_nlu
+from tests.toys import toy_data
+
+
+def short_config(encoder, **changes):
+    """No dropout, whose draws depend on how a batch is divided."""
+    config = keras_nlu.Config(
+        encoder=str(encoder),
+        learning_rate=1e-3,
+        batch_size=20,
+        max_pieces=64,
+        dropout=0.0,
+        crf=True,
+        epochs=3,
+        precision="float32",
+        verbose=False,
+    )
+    return replace(config, **changes)
+
+
+def weights_of(nlu):
+    return np.concatenate([weight.numpy().ravel() for weight in nlu.model.trainable_weights])
+
+
+def _strategy(kind):
+    if kind == "one":
+        return None
+    import tensorflow as tf
+
+    if kind == "workers":
+        return tf.distribute.MultiWorkerMirroredStrategy()
+    (cpu,) = tf.config.list_physical_devices("CPU")
+    tf.config.set_logical_device_configuration(cpu, [tf.config.LogicalDeviceConfiguration()] * 2)
+    return tf.distribute.MirroredStrategy(["CPU:0", "CPU:1"])
+
+
+if __name__ == "__main__":
+    encoder, folder, kind = sys.argv[1], Path(sys.argv[2]), sys.argv[3]
+    strategy = _strategy(kind)
+    assert strategy is None or strategy.num_replicas_in_sync == 2
+    config = short_config(encoder, backup=folder / "written" / "backup", verbose=True)
+    nlu = keras_nlu.fit(toy_data(), toy_data()[::4], config=config, strategy=strategy)
+    nlu.save(folder / "written" / "nlu.keras")
+    nlu.export(folder / "written" / "nlu.tflite", quantize="none")
+    np.save(folder / "weights.npy", weights_of(nlu))
