@@ -1,7 +1,7 @@
 """Runs a pretrained BERT as it is, with the heads that its checkpoint holds."""
 
 import random
-from collections import defaultdict
+from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,8 +11,8 @@ from keras_nlu.errors import NLUError
 from keras_nlu.framework import import_keras
 from keras_nlu.runtime.network import Floats
 
-_PIECES_A_BATCH = 1024
-_LONGEST = 512
+_ROW = 128
+_LONGEST = 512  # and the pieces in a batch
 
 
 class Bert:
@@ -20,15 +20,21 @@ class Bert:
 
     def __init__(self, name: str) -> None:
         import_keras(f'reading "{name}"')
+        import keras
+
+        from keras_nlu.hardware import precision
         from keras_nlu.models.checkpoint import Checkpoint
 
         # New layers draw seeds, and a training must not depend on whether its cache was warm.
         state = random.getstate()
         try:
             checkpoint = Checkpoint(name)
-            self.encoder = checkpoint.encoder(_LONGEST, dtype="float32")
+            self.encoder = checkpoint.encoder(_LONGEST, dtype=precision("auto"))
         finally:
             random.setstate(state)
+        inputs = [keras.Input((None,), dtype="int32"), keras.Input((None, None), dtype="bool")]
+        self._model = keras.Model(inputs, keras.ops.cast(self.encoder(*inputs), "float32"))
+        self._model.compile(optimizer=None, jit_compile=True)
         self.name = name
         self.config = checkpoint.config
         self.tokenizer: Any = checkpoint.tokenizer
@@ -63,30 +69,34 @@ class Bert:
 
         An utterance longer than the model's limit is read in consecutive windows.
         """
-        from keras import ops
-
         found = [np.zeros((len(wanted), self.encoder.width), np.float32) for wanted in places]
         first, last = self.tokenizer.cls_token_id, self.tokenizer.sep_token_id
-        for length, windows in self._batches(utterances, places):
-            ids = [[first, *utterances[row][at : at + length], last] for row, at in windows]
-            together = np.ones((len(ids), length + 2, length + 2), bool)
-            states = ops.convert_to_numpy(self.encoder(np.array(ids, np.int32), together))
-            for (row, at), window in zip(windows, states, strict=True):
-                offsets = np.array(places[row]) - at
-                inside = (offsets >= 0) & (offsets < length)
-                found[row][inside] = window[offsets[inside] + 1]
+        room = self.encoder.max_pieces - 2
+        windows = [
+            (index, at, [first, *utterances[index][at : at + room], last])
+            for index, wanted in enumerate(places)
+            for at in sorted({place - place % room for place in wanted})
+        ]
+        states = self._run([ids for _, _, ids in windows])
+        for (index, at, _), window in zip(windows, states, strict=True):
+            offsets = np.array(places[index]) - at
+            inside = (offsets >= 0) & (offsets < room)
+            found[index][inside] = window[offsets[inside] + 1]
         return found
 
-    def _batches(
-        self, utterances: Sequence[Sequence[int]], places: Sequence[Sequence[int]]
-    ) -> Iterator[tuple[int, list[tuple[int, int]]]]:
-        """A length, and the row and start of windows of that length, so that none is padded."""
-        room = self.encoder.max_pieces - 2
-        by_length = defaultdict(list)
-        for row, (ids, wanted) in enumerate(zip(utterances, places, strict=True)):
-            for at in sorted({place - place % room for place in wanted}):
-                by_length[min(room, len(ids) - at)].append((row, at))
-        for length, windows in by_length.items():
-            size = _PIECES_A_BATCH // (length + 2)
-            for start in range(0, len(windows), size):
-                yield length, windows[start : start + size]
+    def _run(self, windows: list[list[int]]) -> Iterator[Floats]:
+        """Packs the windows into batches of one shape, which XLA then compiles once."""
+        length = _ROW if all(len(ids) <= _ROW for ids in windows) else _LONGEST
+        waiting = deque(windows)
+        while waiting:
+            ids, owners = np.zeros((2, _LONGEST // length, length), np.int32)
+            placed = []
+            for row in range(len(ids)):
+                start = 0
+                while waiting and (end := start + len(waiting[0])) <= length:
+                    placed.append((row, slice(start, end)))
+                    ids[placed[-1]], owners[placed[-1]], start = waiting.popleft(), len(placed), end
+            together = owners[:, :, None] == owners[:, None, :]
+            together &= (owners[:, :, None] > 0) | np.eye(length, dtype=bool)
+            states = self._model.predict_on_batch([ids, together])
+            yield from (states[place] for place in placed)

@@ -2,12 +2,12 @@
 
 from random import Random
 
+from keras_nlu.hardware import precision
 from keras_nlu.models import JointModel
 from keras_nlu.models.network import KerasNetwork
 from keras_nlu.models.pretrained import load_pretrained
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.training.config import plan
-from keras_nlu.training.hardware import precision
 from keras_nlu.training.job import Job
 from keras_nlu.training.lessons import LessonMaker
 from keras_nlu.training.lexicon import Lexicon

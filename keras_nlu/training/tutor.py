@@ -10,6 +10,7 @@ import numpy as np
 
 from keras_nlu.errors import NLUError
 from keras_nlu.export.lowering import lower
+from keras_nlu.hardware import gpu_capabilities
 from keras_nlu.models.network import KerasNetwork
 from keras_nlu.runtime.decoding import tag_marginals
 from keras_nlu.runtime.labels import Labels, slot_tags
@@ -17,7 +18,6 @@ from keras_nlu.runtime.litert import LiteNetwork
 from keras_nlu.runtime.network import Floats, Network, Query, Scores
 from keras_nlu.runtime.parser import Parser
 from keras_nlu.training.corpus import Sample
-from keras_nlu.training.hardware import gpu_capabilities
 from keras_nlu.training.lessons import Lesson, LessonMaker
 
 _CHUNK = 4096

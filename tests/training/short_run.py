@@ -1,6 +1,6 @@
 """One short `fit`, which a test starts in a process of its own to choose devices and backend.
 
-    python -m tests.training.short_run ENCODER FOLDER one|mirrored|workers
+python -m tests.training.short_run ENCODER FOLDER one|mirrored|workers
 """
 
 import sys

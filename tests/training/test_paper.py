@@ -31,7 +31,9 @@ def directory(utterances):
 
 
 def calls(names):
-    return [marked(f"call [{n}]({'person' if is_person(n) else 'firm'}) now", "Call") for n in names]
+    return [
+        marked(f"call [{n}]({'person' if is_person(n) else 'firm'}) now", "Call") for n in names
+    ]
 
 
 @pytest.fixture(scope="module")

@@ -13,8 +13,7 @@ import pytest
 import tensorflow as tf
 
 import keras_nlu
-from keras_nlu import NLUError
-from keras_nlu.training import hardware
+from keras_nlu import NLUError, hardware
 from tests.served import assert_same
 from tests.toys import toy_data
 from tests.training.short_run import short_config, weights_of
@@ -74,7 +73,9 @@ def test_two_workers_give_the_weights_of_one_and_only_the_chief_writes(encoder, 
         task = json.dumps({"cluster": cluster, "task": {"type": "worker", "index": index}})
         line = ["env", f"TF_CONFIG={task}", "timeout", "800"]
         line += short_run(encoder, tmp_path / str(index), "workers")
-        script.append(f"{shlex.join(line)} 2>{shlex.quote(str(tmp_path))}/{index}.log & p{index}=$!")
+        script.append(
+            f"{shlex.join(line)} 2>{shlex.quote(str(tmp_path))}/{index}.log & p{index}=$!"
+        )
     run([*ISOLATED, "\n".join([*script, "wait $p0", "wait $p1"])])
     for index in "01":
         assert_trained_as(plain, tmp_path / index)
@@ -95,7 +96,9 @@ def test_an_interrupted_run_resumes_to_the_same_weights(encoder, tmp_path):
     config = short_config(encoder, dropout=0.1, crf=False, backup=tmp_path / "backup")
 
     def fit(watcher, seed=0):
-        return keras_nlu.fit(toy_data(), toy_data()[::4], seed=seed, config=config, callbacks=[watcher])
+        return keras_nlu.fit(
+            toy_data(), toy_data()[::4], seed=seed, config=config, callbacks=[watcher]
+        )
 
     whole = fit(Interrupt())
     with pytest.raises(KeyboardInterrupt):
