@@ -30,6 +30,8 @@ class Example:
     text: str
     intent: str | None = None
     slots: tuple[Span, ...] = ()
+    columns: tuple[tuple[str, ...], ...] = field(default=(), repr=False, kw_only=True)
+    """For each token between spaces, a corpus's own part of speech and lemma, if it has them."""
     origin: str = field(default="", compare=False, repr=False, kw_only=True)
     """Where it was read, as `file:line`, for messages."""
 

@@ -19,7 +19,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
 
 def valid_example(
-    text: object, intent: object, slots: object, origin: str, notes: Notes
+    text: object, intent: object, slots: object, origin: str, notes: Notes, columns: object = ()
 ) -> Example:
     """An example whose slots are trimmed `Span`s, in order and apart."""
     if not isinstance(text, str):
@@ -39,7 +39,7 @@ def valid_example(
                 f"{quote(right.name)} ({right.start} to {right.end}) overlap. "
                 f"Shorten or remove one of them in: {excerpt(text)}"
             )
-    return Example(text, label, tuple(spans), origin=origin)
+    return Example(text, label, tuple(spans), columns=_columns(columns, text, origin), origin=origin)
 
 
 def valid_list(values: object, closed: object, origin: str) -> SlotList:
@@ -91,6 +91,22 @@ def check_keys(record: Collection[Any], known: tuple[str, ...], origin: str, not
 def _closest(key: str, known: tuple[str, ...]) -> str | None:
     matches = difflib.get_close_matches(key.strip().lower(), known, n=1, cutoff=0.75)
     return matches[0] if matches else None
+
+
+def _columns(rows: object, text: str, origin: str) -> tuple[tuple[str, ...], ...]:
+    if rows in (None, (), []):
+        return ()
+    if not (
+        isinstance(rows, list | tuple)
+        and len(rows) == len(text.split())
+        and all(isinstance(row, list | tuple) for row in rows)
+        and all(isinstance(cell, str) for row in rows for cell in row)
+    ):
+        raise NLUError(
+            f'{origin}: the columns must be a list such as ["NNS", "war"] for each of the '
+            f"{len(text.split())} tokens, not {quote(rows)}."
+        )
+    return tuple(map(tuple, rows))
 
 
 def _span(slot: object, text: str, origin: str, notes: Notes) -> Span:

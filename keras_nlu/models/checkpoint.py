@@ -48,9 +48,12 @@ class Checkpoint:
         self, max_pieces: int, rows: Sequence[int] | None = None, **encoder_args: Any
     ) -> TransformerEncoder:
         """The weights in our own class. `rows` are the library's ids of the pieces to keep."""
-        table = self._backbone.token_embedding.get_weights()[0]
-        table = table if rows is None else table[list(rows)]
+        table = self.table() if rows is None else self.table()[list(rows)]
         return _encoder(self._backbone, table, min(max_pieces, self.max_pieces), encoder_args)
+
+    def table(self) -> Floats:
+        """The vector of each piece."""
+        return np.asarray(self._backbone.token_embedding.get_weights()[0])
 
     def pooler(self) -> list[Floats] | None:
         """The kernel and bias that BERT pretrained on its first piece's state."""

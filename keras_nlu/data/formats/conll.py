@@ -16,6 +16,7 @@ NAME = "conll"
 
 _SUFFIXES = (".conll", ".iob", ".iob2", ".bio", ".bioes")
 _LABEL_FILES = (".labels", ".labels.txt", ".utterance.labels.txt", ".intents", ".intents.txt")
+_FEATURE_FILES = (".features.conll.txt", ".features.conll", ".features.txt", ".features")
 _INTENT_COMMENT = re.compile(r"#\s*intent\s*[:=](.*)", re.IGNORECASE)
 
 
@@ -40,13 +41,13 @@ def read(source: Source) -> Contents:
     _add_intents(utterances, source.path, contents)
     rows = [(n, row) for each in utterances for n, row in enumerate(each.rows, 1)]
     numbered = all(len(row) > 2 and row[0] == str(n) for n, row in rows)
-    if rows and len(rows[0][1]) > 2 + numbered:
-        contents.notes.add(utterances[0].origin, "columns between token and tag are not used.")
+    _add_features([row for _, row in rows], numbered, source.path, contents)
     for each in utterances:
         tokens, tags = [row[numbered] for row in each.rows], [row[-1] for row in each.rows]
         text, spans = parse_tags(tokens, tags, each.origin)
+        columns = _middle_columns(each, numbered)
         contents.examples.append(
-            valid_example(text, each.intent, spans, each.origin, contents.notes)
+            valid_example(text, each.intent, spans, each.origin, contents.notes, columns)
         )
     return contents
 
@@ -95,6 +96,41 @@ def _columns(line: str) -> list[str]:
     return [" ".join(cell.split()) for cell in cells if cell.strip()]
 
 
+def _middle_columns(utterance: _Utterance, numbered: bool) -> list[tuple[str, ...]]:
+    """A row for each token between spaces, without any column that repeats the intent."""
+    rows = [row[numbered + 1 : -1] for row in utterance.rows for _ in row[numbered].split()]
+    kept = [column for column in zip(*rows, strict=True) if set(column) != {utterance.intent}]
+    return list(zip(*kept, strict=True))
+
+
+def _beside(path: Path, endings: tuple[str, ...]) -> list[Path]:
+    stem = path.name
+    for suffix in (".txt", ".tsv", *_SUFFIXES):
+        stem = stem.removesuffix(suffix)
+    return [file for ending in endings if (file := path.with_name(stem + ending)).is_file()]
+
+
+def _add_features(rows: list[list[str]], numbered: bool, path: Path, contents: Contents) -> None:
+    """Puts the columns of a features file between each row's token and tag."""
+    if not (files := _beside(path, _FEATURE_FILES)[:1]):
+        return
+    lines = read_lines(files[0])
+    for row, (number, line) in zip(rows, lines, strict=False):
+        token, *features = _columns(line)
+        if token != row[numbered] or len(features) + 1 != len(_columns(lines[0][1])):
+            raise NLUError(
+                f"{files[0]}:{number}: this line must have the token {quote(row[numbered])} of "
+                f"{path}, and as many columns as the first line. Mend: {excerpt(line)}"
+            )
+        row[-1:-1] = features
+    if len(lines) != len(rows):
+        raise NLUError(
+            f"{files[0]}: this has {len(lines)} tokens, but {path} has {len(rows)}. "
+            "Give each token one line."
+        )
+    contents.companions += files
+
+
 def _add_intents(utterances: list[_Utterance], path: Path, contents: Contents) -> None:
     lacking = [each for each in utterances if each.intent is None]
     if 0 < len(lacking) < len(utterances):
@@ -104,11 +140,7 @@ def _add_intents(utterances: list[_Utterance], path: Path, contents: Contents) -
             f"{labelled.origin} has {quote(labelled.intent)}. Give all or none an intent line, "
             "and every token a tag."
         )
-    stem = path.name
-    for suffix in (".txt", ".tsv", *_SUFFIXES):
-        stem = stem.removesuffix(suffix)
-    beside = [path.with_name(stem + ending) for ending in _LABEL_FILES]
-    files = [file for file in beside if file.is_file()]
+    files = _beside(path, _LABEL_FILES)
     if not files or not lacking:
         return
     if len(files) > 1:

@@ -13,7 +13,7 @@ from keras_nlu.errors import NLUError
 
 NAME = "jsonl"
 
-_EXAMPLE_KEYS = ("text", "intent", "slots")
+_EXAMPLE_KEYS = ("text", "intent", "slots", "columns")
 _LIST_KEYS = ("list", "values", "closed")
 _TYPE_KEYS = ("slot", "type")
 
@@ -36,9 +36,8 @@ def write(dataset: Dataset, notes: Notes) -> str:
         records.append({"list": slot, "values": dict(known.values), "closed": known.closed})
     for example in dataset:
         slots = [_without_nulls(asdict(span)) for span in example.slots]
-        records.append(
-            _without_nulls({"text": example.text, "intent": example.intent, "slots": slots or None})
-        )
+        fields = (example.text, example.intent, slots or None, example.columns or None)
+        records.append(_without_nulls(dict(zip(_EXAMPLE_KEYS, fields, strict=True))))
     return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
 
 
@@ -50,8 +49,8 @@ def _add(contents: Contents, record: dict[str, Any], origin: str) -> None:
     notes = contents.notes
     if "text" in record:
         check_keys(record, _EXAMPLE_KEYS, origin, notes)
-        text, intent, slots = map(record.get, _EXAMPLE_KEYS)
-        contents.examples.append(valid_example(text, intent, slots, origin, notes))
+        text, intent, slots, columns = map(record.get, _EXAMPLE_KEYS)
+        contents.examples.append(valid_example(text, intent, slots, origin, notes, columns))
     elif "list" in record:
         check_keys(record, _LIST_KEYS, origin, notes)
         slot = valid_name(record["list"], "a list's name", origin)

@@ -1,0 +1,94 @@
+"""Word vectors, from a word2vec or GloVe file or from a pretrained encoder's table."""
+
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from keras_nlu import extras
+from keras_nlu.errors import NLUError
+from keras_nlu.framework import import_keras
+from keras_nlu.runtime.network import Floats
+from keras_nlu.taggers.method import Arrays, index_of
+from keras_nlu.taggers.sentences import normal
+
+_MOST_UNSEEN = 50_000  # such files list the commonest words first
+_LENGTH = 3.0  # the paper's caps on length, 2 to 10, suit vectors of about this length
+_FILE_SUFFIXES = (".txt", ".vec", ".bin", ".gz", ".bz2")
+
+
+class Vectors:
+    """Looks words up in the arrays that `read_vectors` gave."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._rows, self._table = index_of(arrays["vector_words"], 1), arrays["vectors"]
+        self.width: int = self._table.shape[1]
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._rows
+
+    def __call__(self, words: Sequence[str]) -> Floats:
+        """A word that has no vector gets zeros."""
+        return self._table[[self._rows.get(word, 0) for word in words]].astype(np.float32)
+
+
+def read_vectors(source: str, needed: Collection[str], width: int | None = None) -> Arrays:
+    """The vectors of the `needed` words and of the commonest others, centred and scaled.
+
+    With a `width`, they are cut to that many principal components, the strongest first.
+    """
+    is_file = Path(source).is_file() or Path(source).suffix in _FILE_SUFFIXES
+    words, table = _from_file(Path(source)) if is_file else _from_encoder(source)
+    rows: dict[str, int] = {}
+    for row, word in enumerate(map(normal, words)):
+        if word in needed or (row < _MOST_UNSEEN and len(word) < 32):
+            rows.setdefault(word, row)
+    if not any(word in rows for word in needed):
+        raise NLUError(f"{source}: no word of the examples has a vector; check the language")
+    table = table[list(rows.values())]
+    if not np.isfinite(table).all():
+        raise NLUError(f"{source}: some vectors hold NaN or an infinity; remove them")
+    table = table - table.mean(axis=0)
+    if width is not None:
+        table = table @ np.linalg.eigh(table.T @ table).eigenvectors[:, : -width - 1 : -1]
+    table *= _LENGTH / (np.linalg.norm(table, axis=1).mean() or 1)
+    table = np.concatenate([np.zeros_like(table[:1]), table])
+    return {"vector_words": np.array(list(rows)), "vectors": table.astype(np.float16)}
+
+
+def _from_file(path: Path) -> tuple[Sequence[str], Floats]:
+    extras.require("taggers", "reading word vectors", "gensim")
+    from gensim.models import KeyedVectors
+    from gensim.utils import open as open_compressed
+
+    name, binary = str(path.absolute()), ".bin" in path.suffixes
+    try:
+        with open_compressed(name, "rb") as file:
+            first = file.readline(100_000).removeprefix(b"\xef\xbb\xbf").split()
+        header = len(first) == 2 and all(map(bytes.isdigit, first))
+        with np.errstate(over="ignore"):
+            found = KeyedVectors.load_word2vec_format(
+                name, binary=binary, no_header=not header, encoding="utf-8-sig"
+            )
+    except (OSError, ValueError, EOFError, TypeError, NotImplementedError, MemoryError) as error:
+        raise NLUError(
+            f"{path}: can't be read as word vectors ({str(error)[:200]}); give a UTF-8 file with a "
+            "word and its numbers on each line, parted by single spaces, or word2vec's .bin"
+        ) from error
+    return [word for word in found.index_to_key if word is not None], found.vectors
+
+
+@lru_cache(maxsize=1)
+def _from_encoder(name: str) -> tuple[Sequence[str], Floats]:
+    """The pieces that are whole words."""
+    import_keras(f'reading "{name}"')
+    from keras_nlu.models.checkpoint import Checkpoint
+
+    checkpoint = Checkpoint(name)
+    tokenizer, table = checkpoint.tokenizer, checkpoint.table()
+    ids = sorted(set(tokenizer.get_vocab().values()) - set(tokenizer.all_special_ids))
+    words = [word.strip() for word in tokenizer.batch_decode([[piece] for piece in ids])]
+    split = tokenizer([f" {word}" for word in words], add_special_tokens=False)["input_ids"]
+    rows = {w: piece for w, piece, back in zip(words, ids, split, strict=True) if back == [piece]}
+    return list(rows), table[list(rows.values())]
