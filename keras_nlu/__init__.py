@@ -1,5 +1,6 @@
 """Intent detection and slot filling, from example sentences to one small file."""
 
+from keras_nlu.api.cross_validation import cross_validate
 from keras_nlu.api.fitting import fit
 from keras_nlu.api.loading import load
 from keras_nlu.api.nlu import NLU
@@ -27,6 +28,7 @@ __all__ = [
     "SlotList",
     "Span",
     "StudentConfig",
+    "cross_validate",
     "fit",
     "load",
     "load_dataset",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from keras_nlu.data import DataSource, load_dataset
 from keras_nlu.errors import NLUError
-from keras_nlu.evaluation import Report, score
+from keras_nlu.evaluation import Report, evaluate
 from keras_nlu.export.report import FORMATS, QUANTIZATIONS, ExportReport
 from keras_nlu.export.saved_model.folder import check_new_version
 from keras_nlu.files import check_output, replacing
@@ -85,6 +85,7 @@ class NLU:
         """One result for each text, in order, as `parse` would give it."""
         return self._parser.parse_batch(texts, intents, threshold, now)
 
+<<<<<<< HEAD
     def attention(self, text: str) -> Attention:
         """How much each word of `text` counts towards its intent, as data and as a picture."""
         return self._parser.attention(text)
@@ -109,6 +110,11 @@ class NLU:
 
             parser = annotated(parser, annotator, texts)
         return score(dataset, parser.parse_batch(texts, None, threshold, None))
+=======
+    def evaluate(self, data: DataSource, threshold: float | None = None) -> Report:
+        """Scores the parses of `data`'s texts against its labels."""
+        return evaluate(self, load_dataset(data), threshold)
+>>>>>>> b4f07dd (Draft the report and cross-validation)
 
     def set_list(
         self,

@@ -1,60 +1,53 @@
 """Intent accuracy, span F1 and sentence accuracy."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Protocol
 
-from keras_nlu.data import Example, Span
-from keras_nlu.runtime.labels import OUT_OF_SCOPE_INTENTS
-from keras_nlu.runtime.result import Result, Slot
+from keras_nlu.data import Example
+from keras_nlu.evaluation.outcome import Outcome, is_right, slot_f1, slot_keys
+from keras_nlu.evaluation.report import Report
+from keras_nlu.runtime.result import Result
+
+__all__ = ["Model", "evaluate", "is_right", "score", "slot_keys", "summarise"]
 
 
-@dataclass(frozen=True)
-class Report:
-    """Scores from 0 to 1. A slot counts only if its name, role, group and bounds are all right."""
+class Model(Protocol):
+    @property
+    def threshold(self) -> float: ...
 
-    examples: int
-    intent_accuracy: float
-    slot_precision: float
-    slot_recall: float
-    slot_f1: float
-    sentence_accuracy: float
-    """The share of examples whose intent and slots are all right."""
+    def parse_batch(self, texts: Iterable[str], *, threshold: float | None) -> list[Result]: ...
 
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+
+def evaluate(model: Model, examples: Sequence[Example], threshold: float | None = None) -> Report:
+    """Parses and scores. What is rejected is parsed again, to show what other thresholds do."""
+    threshold = model.threshold if threshold is None else threshold
+    results = model.parse_batch([example.text for example in examples], threshold=threshold)
+    rejected = [result.text for result in results if result.in_scope < threshold]
+    again = dict(zip(rejected, model.parse_batch(rejected, threshold=0.0), strict=True))
+    unrejected = [again.get(result.text, result) for result in results]
+    return summarise(map(Outcome, examples, results, unrejected), threshold)
 
 
 def score(examples: Sequence[Example], results: Sequence[Result]) -> Report:
-    pairs = list(zip(examples, results, strict=True))
-    expected = sum(len(example.slots) for example in examples)
-    found = sum(len(result.slots) for result in results)
-    hits = sum(len(slot_keys(example.slots) & slot_keys(result.slots)) for example, result in pairs)
+    """Scores parses that are already made."""
+    pairs = zip(examples, results, strict=True)
+    return summarise(Outcome(example, result, result) for example, result in pairs)
+
+
+def summarise(
+    outcomes: Iterable[Outcome], threshold: float = 0.0, folds: Iterable[Report] = ()
+) -> Report:
+    outcomes = tuple(outcomes)
+    counts = [outcome.slot_counts for outcome in outcomes]
+    right, expected, predicted = map(sum, zip(*counts, strict=True))
     return Report(
-        examples=len(pairs),
-        intent_accuracy=sum(_intent_is_right(*pair) for pair in pairs) / len(pairs),
-        slot_precision=_share(hits, found, expected),
-        slot_recall=_share(hits, expected, found),
-        slot_f1=_share(2 * hits, expected + found, 0),
-        sentence_accuracy=sum(is_right(*pair) for pair in pairs) / len(pairs),
+        examples=len(outcomes),
+        intent_accuracy=sum(outcome.intent_is_right for outcome in outcomes) / len(outcomes),
+        slot_precision=right / predicted if predicted else float(expected == 0),
+        slot_recall=right / expected if expected else float(predicted == 0),
+        slot_f1=slot_f1(right, expected, predicted),
+        sentence_accuracy=sum(outcome.is_right for outcome in outcomes) / len(outcomes),
+        threshold=float(threshold),
+        outcomes=outcomes,
+        folds=tuple(folds),
     )
-
-
-def is_right(example: Example, result: Result) -> bool:
-    return _intent_is_right(example, result) and slot_keys(example.slots) == slot_keys(result.slots)
-
-
-def slot_keys(slots: Iterable[Span | Slot]) -> set[tuple[object, ...]]:
-    return {(slot.name, slot.role, slot.group, slot.start, slot.end) for slot in slots}
-
-
-def _intent_is_right(example: Example, result: Result) -> bool:
-    """An out-of-scope example must be rejected. One with no intent has none to get wrong."""
-    if example.intent in OUT_OF_SCOPE_INTENTS:
-        return result.intent is None
-    return example.intent in (None, result.intent)
-
-
-def _share(hits: int, total: int, other_total: int) -> float:
-    """With no slots expected and none found, the score is perfect."""
-    return hits / total if total else float(other_total == 0)

@@ -1,7 +1,9 @@
 """What a parse gives back."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
+
+from keras_nlu.data import Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,5 +41,27 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """The result as plain JSON values."""
-        fields = asdict(self)
-        return fields | {"slots": list(fields["slots"]), "ranking": list(map(list, self.ranking))}
+        return _fields(self) | {
+            "slots": list(map(_fields, self.slots)),
+            "ranking": list(map(list, self.ranking)),
+        }
+
+    def _repr_html_(self) -> str:
+        from keras_nlu.runtime.markup import render
+
+        return render("runtime/templates/result.html", result=self)
+
+
+def is_rejection(result: Result) -> bool:
+    """A model of slots alone gives no intent even when it accepts, but it gives a confidence."""
+    return result.intent is None and result.confidence == 0
+
+
+def full_name(slot: Slot | Span) -> str:
+    """The name with its role and group, as in `city.from`."""
+    return ".".join(part for part in (slot.name, slot.role, slot.group) if part)
+
+
+def _fields(record: Slot | Result) -> dict[str, Any]:
+    """Unlike `asdict` it copies nothing, which with many intents costs more than a parse."""
+    return {name: getattr(record, name) for name in record.__slots__}

@@ -1,0 +1,87 @@
+"""Scores for each intent and each slot, with what it is confused with."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from keras_nlu.data import Span
+from keras_nlu.evaluation.outcome import Outcome
+from keras_nlu.runtime.result import Slot, full_name
+
+
+@dataclass(frozen=True, slots=True)
+class LabelScore:
+    """How one intent or slot fared."""
+
+    expected: int
+    predicted: int
+    confused_with: Mapping[str | None, int]
+    """What was predicted in its place, the commonest first. For a slot, its own name means wrong
+    bounds, and `None` that nothing was found there."""
+
+    @property
+    def missed(self) -> int:
+        return sum(self.confused_with.values())
+
+    @property
+    def right(self) -> int:
+        return self.expected - self.missed
+
+    @property
+    def precision(self) -> float | None:
+        """`None` for a label that was never predicted."""
+        return self.right / self.predicted if self.predicted else None
+
+    @property
+    def recall(self) -> float | None:
+        """`None` for a label that no example has."""
+        return self.right / self.expected if self.expected else None
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.right / (self.expected + self.predicted)
+
+
+def by_intent(outcomes: Sequence[Outcome]) -> dict[str, LabelScore]:
+    pairs = [(one.expected_intent, one.predicted_intent) for one in outcomes]
+    labelled = [(expected, predicted) for expected, predicted in pairs if expected is not None]
+    return _scores(
+        Counter(expected for expected, _ in labelled),
+        Counter(predicted for _, predicted in labelled),
+        (pair for pair in labelled if pair[0] != pair[1]),
+    )
+
+
+def by_slot(outcomes: Sequence[Outcome]) -> dict[str, LabelScore]:
+    return _scores(
+        Counter(full_name(span) for one in outcomes for span in one.example.slots),
+        Counter(full_name(slot) for one in outcomes for slot in one.result.slots),
+        (
+            (full_name(span), _in_place_of(span, one.result.slots))
+            for one in outcomes
+            for span in one.missed_slots
+        ),
+    )
+
+
+def _in_place_of(span: Span, slots: Sequence[Slot]) -> str | None:
+    """The name of the predicted slot that covers most of `span`."""
+
+    def overlap(slot: Slot) -> int:
+        return min(slot.end, span.end) - max(slot.start, span.start)
+
+    nearest = max(slots, key=overlap, default=None)
+    return full_name(nearest) if nearest and overlap(nearest) > 0 else None
+
+
+def _scores(
+    expected: Counter[str], predicted: Counter[str], mistakes: Iterable[tuple[str, str | None]]
+) -> dict[str, LabelScore]:
+    confused: dict[str, dict[str | None, int]] = defaultdict(dict)
+    for (name, other), count in Counter(mistakes).most_common():
+        confused[name][other] = count
+    scores = {
+        name: LabelScore(expected[name], predicted[name], confused[name])
+        for name in sorted(expected | predicted)
+    }
+    return dict(sorted(scores.items(), key=lambda item: (-item[1].missed, item[1].f1)))

@@ -1,0 +1,80 @@
+"""K-fold cross-validation."""
+
+import random
+import warnings
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from numbers import Integral
+from statistics import mean
+
+from keras_nlu.data import Dataset, Example
+from keras_nlu.data.messages import quote_all
+from keras_nlu.errors import NLUError, NLUWarning
+from keras_nlu.evaluation.metrics import Model, evaluate, summarise
+from keras_nlu.evaluation.report import Report
+from keras_nlu.runtime.labels import OUT_OF_SCOPE_INTENTS
+
+
+def cross_validate(
+    dataset: Dataset,
+    fit: Callable[[Dataset], Model],
+    folds: int,
+    seed: int,
+    threshold: float | None = None,
+) -> Report:
+    """Scores each example once, with a model that `fit` made from the other folds."""
+    homes = assign_folds(dataset, folds, seed)
+    _warn_of_unlearnable_intents(dataset, homes)
+    reports = []
+    for fold in range(folds):
+        train = tuple(one for one, home in zip(dataset, homes, strict=True) if home != fold)
+        test = [one for one, home in zip(dataset, homes, strict=True) if home == fold]
+        reports.append(evaluate(fit(replace(dataset, examples=train)), test, threshold))
+    outcomes = [iter(report.outcomes) for report in reports]
+    in_use = mean(report.threshold for report in reports)
+    return summarise((next(outcomes[home]) for home in homes), in_use, reports)
+
+
+def assign_folds(examples: Sequence[Example], folds: int, seed: int) -> list[int]:
+    """Each example's fold. Every intent is spread evenly, and equal texts stay together."""
+    groups: dict[str, list[int]] = defaultdict(list)
+    for index, example in enumerate(examples):
+        groups[" ".join(example.text.casefold().split())].append(index)
+    if not isinstance(folds, Integral) or folds < 2:
+        raise NLUError(f"folds must be a whole number of 2 or more, not {folds!r}")
+    if folds > len(groups):
+        raise NLUError(
+            f"{folds} folds need as many different texts, and the data has {len(groups)}; use "
+            "fewer folds or more examples"
+        )
+    if not isinstance(seed, Integral):
+        raise NLUError(f"the seed must be a whole number, not {seed!r}")
+    shuffled = random.Random(int(seed)).sample(list(groups.values()), len(groups))
+    strata: dict[str | None, list[list[int]]] = defaultdict(list)
+    for group in sorted(shuffled, key=len, reverse=True):
+        strata[examples[group[0]].intent].append(group)
+    homes, sizes = [0] * len(examples), [0] * folds
+    for stratum in strata.values():
+        of_intent = [0] * folds
+        for group in stratum:
+            *_, fold = min(zip(of_intent, sizes, range(folds), strict=True))
+            of_intent[fold] += len(group)
+            sizes[fold] += len(group)
+            for index in group:
+                homes[index] = fold
+    return homes
+
+
+def _warn_of_unlearnable_intents(examples: Sequence[Example], homes: Sequence[int]) -> None:
+    spread: dict[str, set[int]] = defaultdict(set)
+    for example, home in zip(examples, homes, strict=True):
+        if example.intent is not None and example.intent not in OUT_OF_SCOPE_INTENTS:
+            spread[example.intent].add(home)
+    if lonely := [intent for intent, folds in spread.items() if len(folds) == 1]:
+        warnings.warn(
+            f"the examples of {quote_all(lonely)} lie in one fold, so the model that is tested on "
+            "them never learns that intent; write more different examples",
+            NLUWarning,
+            stacklevel=4,
+        )
