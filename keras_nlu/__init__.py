@@ -8,6 +8,7 @@ from keras_nlu.data import Dataset, Example, SlotList, Span, load_dataset
 from keras_nlu.errors import NLUError, NLUWarning
 from keras_nlu.evaluation import Report
 from keras_nlu.export.report import ExportReport
+from keras_nlu.runtime.attention import Attention
 from keras_nlu.runtime.result import Result, Slot
 from keras_nlu.training.config import PRESETS, Config, StudentConfig
 
@@ -16,6 +17,7 @@ __version__ = "0.1.0"
 __all__ = [
     "NLU",
     "PRESETS",
+    "Attention",
     "Config",
     "Dataset",
     "Example",

@@ -85,7 +85,6 @@ class NLU:
         """One result for each text, in order, as `parse` would give it."""
         return self._parser.parse_batch(texts, intents, threshold, now)
 
-<<<<<<< HEAD
     def attention(self, text: str) -> Attention:
         """How much each word of `text` counts towards its intent, as data and as a picture."""
         return self._parser.attention(text)
@@ -102,19 +101,14 @@ class NLU:
         Args:
             annotator: Supplies the word features that the model would otherwise predict.
         """
-        dataset, parser = load_dataset(data), self._parser
-        texts = [example.text for example in dataset]
-        if annotator is not None:
-            self.model  # noqa: B018 (refuses an export)
-            from keras_nlu.training.word_features import annotated
+        dataset = load_dataset(data)
+        if annotator is None:
+            return evaluate(self, dataset, threshold)
+        self.model  # noqa: B018 (refuses an export)
+        from keras_nlu.training.word_features import annotated
 
-            parser = annotated(parser, annotator, texts)
-        return score(dataset, parser.parse_batch(texts, None, threshold, None))
-=======
-    def evaluate(self, data: DataSource, threshold: float | None = None) -> Report:
-        """Scores the parses of `data`'s texts against its labels."""
-        return evaluate(self, load_dataset(data), threshold)
->>>>>>> b4f07dd (Draft the report and cross-validation)
+        parser = annotated(self._parser, annotator, [example.text for example in dataset])
+        return evaluate(NLU(parser), dataset, threshold)
 
     def set_list(
         self,

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from keras_nlu.data import Example
-from keras_nlu.evaluation.outcome import Outcome, is_right, slot_f1, slot_keys
+from keras_nlu.evaluation.outcome import Outcome, slot_f1
 from keras_nlu.evaluation.report import Report
 from keras_nlu.runtime.result import Result
 
-__all__ = ["Model", "evaluate", "is_right", "score", "slot_keys", "summarise"]
 
 
 class Model(Protocol):

@@ -32,6 +32,8 @@ def write(dataset: Dataset, notes: Notes) -> str:
     for example in dataset:
         if example.intent is None:
             raise _unwritable(example, "an example with no intent")
+        if example.columns:
+            notes.add(_OUTPUT, "tokens have no columns, so those are left out.")
         sections["intent", example.intent].append(_marked(example, notes))
     for slot, known in dataset.lists.items():
         for value, synonyms in known.values.items():
