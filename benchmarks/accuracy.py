@@ -8,7 +8,7 @@ import keras_nlu
 from benchmarks import runs
 from benchmarks.corpora import NAMES, read_corpus
 from keras_nlu import Dataset, Result
-from keras_nlu.evaluation.metrics import score, slot_keys
+from keras_nlu.evaluation import score, slot_keys
 
 
 def main() -> None:

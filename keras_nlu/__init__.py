@@ -1,5 +1,6 @@
 """Intent detection and slot filling, from example sentences to one small file."""
 
+from keras_nlu.api.comparison import Standing, compare
 from keras_nlu.api.cross_validation import cross_validate
 from keras_nlu.api.fitting import fit
 from keras_nlu.api.loading import load
@@ -29,7 +30,9 @@ __all__ = [
     "Slot",
     "SlotList",
     "Span",
+    "Standing",
     "StudentConfig",
+    "compare",
     "cross_validate",
     "fit",
     "load",

@@ -1,4 +1,4 @@
-"""Writing a file or a folder so that no reader ever finds half of it."""
+"""Writing a file or a folder so that no reader ever finds half of it, and where caches lie."""
 
 import os
 import tempfile
@@ -45,6 +45,21 @@ def replacing(path: Path) -> Iterator[Path]:
                 with written.open("r+b") as file:
                     os.fsync(file.fileno())
             draft.replace(target)
+
+
+def cache_folder() -> Path:
+    """Ours, in Hugging Face's cache of assets, which `HF_HOME` moves."""
+    from huggingface_hub.constants import HF_ASSETS_CACHE
+
+    return Path(HF_ASSETS_CACHE, "keras-nlu")
+
+
+def identity(name: object) -> object:
+    """A setting, for a cache's key. A model on disk is known by its files' sizes and times."""
+    if not isinstance(name, str | os.PathLike) or not (path := Path(name).resolve()).exists():
+        return str(name)
+    files = [path] if path.is_file() else sorted(filter(Path.is_file, path.iterdir()))
+    return [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
 
 
 def _try_writing_beside(path: Path) -> None:

@@ -7,7 +7,8 @@ from os import PathLike
 from keras_nlu.annotators.bert import Bert
 from keras_nlu.annotators.cache import Folder
 from keras_nlu.annotators.classes import Utterances
-from keras_nlu.annotators.pipeline import TRUECASER, Pipeline, identity
+from keras_nlu.annotators.pipeline import TRUECASER, Pipeline
+from keras_nlu.files import identity
 
 
 class BertAnnotator(Pipeline):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from keras_nlu.annotators.classes import Annotation, Annotator, Utterances, checked_answer
 from keras_nlu.errors import NLUError
+from keras_nlu.files import cache_folder
 
 Folder = str | PathLike[str]
 
@@ -72,9 +73,7 @@ class CachedAnnotator:
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:
         """One transaction."""
-        from huggingface_hub.constants import HF_ASSETS_CACHE
-
-        folder = Path(HF_ASSETS_CACHE, "keras-nlu") if self.folder is None else Path(self.folder)
+        folder = cache_folder() if self.folder is None else Path(self.folder)
         path = folder.expanduser() / "annotations.sqlite"
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -13,6 +13,7 @@ from keras_nlu.annotators.classes import NUMERIC_ENTITIES, Annotation, Utterance
 from keras_nlu.annotators.rules import numeric_entities
 from keras_nlu.annotators.truecaser import Truecaser
 from keras_nlu.errors import NLUError
+from keras_nlu.files import identity
 
 Recognizer = Callable[[Utterances], Sequence[Sequence[str]]]
 """Gives each word of cased utterances a tag, such as `O`, `B-PER` or `S-GPE`."""
@@ -86,14 +87,6 @@ class Pipeline:
                 row.append(Annotation(_true_case(word), entity))
             rows.append(row)
         return rows
-
-
-def identity(name: object) -> object:
-    """A setting, for the cache's key. A model on disk is known by its files' sizes and times."""
-    if not isinstance(name, str | PathLike) or not (path := Path(name).resolve()).exists():
-        return str(name)
-    files = [path] if path.is_file() else sorted(filter(Path.is_file, path.iterdir()))
-    return [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
 
 
 def _merged(tag: str, numeric: str) -> str:

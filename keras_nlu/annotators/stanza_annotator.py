@@ -8,8 +8,9 @@ from typing import Any
 from keras_nlu import extras
 from keras_nlu.annotators.cache import Folder
 from keras_nlu.annotators.classes import Utterances
-from keras_nlu.annotators.pipeline import TRUECASER, Pipeline, identity
+from keras_nlu.annotators.pipeline import TRUECASER, Pipeline
 from keras_nlu.errors import NLUError
+from keras_nlu.files import identity
 
 
 class StanzaAnnotator(Pipeline):

@@ -39,6 +39,8 @@ def cross_validate(
     def fit_fold(train: Dataset) -> NLU:
         if not isinstance(config, Config) or config.verbose:
             print(f"fold {next(numbers)} of {folds}", file=sys.stderr)
-        return fit(train, None, preset, seed, encoder=encoder, crf=crf, epochs=epochs, config=config)
+        return fit(
+            train, None, preset, seed, encoder=encoder, crf=crf, epochs=epochs, config=config
+        )
 
     return k_fold.cross_validate(load_dataset(data), fit_fold, folds, seed, threshold)

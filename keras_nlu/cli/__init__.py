@@ -7,9 +7,12 @@ import warnings
 
 import typer
 
-from keras_nlu.cli.commands import evaluate, parse
+from keras_nlu.cli.commands import parse
+from keras_nlu.cli.compare_command import compare
 from keras_nlu.cli.data_commands import check, convert
 from keras_nlu.cli.display import harmless
+from keras_nlu.cli.scoring_commands import cross_validate, evaluate
+from keras_nlu.cli.serve_command import serve
 from keras_nlu.cli.training_commands import demo, export, train
 from keras_nlu.errors import NLUError, NLUWarning
 
@@ -20,7 +23,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (train, export, parse, evaluate, check, convert, demo):
+for command in (
+    train,
+    export,
+    parse,
+    evaluate,
+    cross_validate,
+    compare,
+    serve,
+    check,
+    convert,
+    demo,
+):
     app.command()(command)
 
 

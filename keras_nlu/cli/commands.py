@@ -1,4 +1,4 @@
-"""The commands that use a model. Results go to stdout and the rest to stderr."""
+"""`keras-nlu parse`, and the options that other commands share with it."""
 
 import json
 import sys
@@ -9,8 +9,7 @@ from typing import Annotated
 import typer
 
 import keras_nlu
-from keras_nlu.cli.data_commands import Data, DataFormat
-from keras_nlu.cli.display import describe_report, describe_result
+from keras_nlu.cli.display import describe_attention, describe_result
 from keras_nlu.errors import NLUError
 
 Model = Annotated[Path, typer.Argument(help="A .tflite, a .keras file or a SavedModel's folder.")]
@@ -30,26 +29,21 @@ def parse(
     intent: Annotated[
         list[str] | None, typer.Option(help="Choose only this intent; repeat for several.")
     ] = None,
+    attention: Annotated[
+        bool, typer.Option("--attention", help="Add each word's weight in the intent.")
+    ] = False,
 ) -> None:
     """Find the intent and slots of each utterance."""
     nlu = keras_nlu.load(model)
     nlu.parse_batch([], intent, threshold)  # bad options are refused before stdin is waited for
     for text in texts or _lines_of_stdin():
         result = nlu.parse(text, intent, threshold)
-        print(json.dumps(result.to_dict()) if as_json else describe_result(result), flush=True)
-
-
-def evaluate(
-    model: Model,
-    data: Data,
-    as_json: Json = False,
-    threshold: Threshold = None,
-    format: DataFormat = None,
-) -> None:
-    """Score a model on labelled examples."""
-    dataset = keras_nlu.load_dataset(data, format)
-    report = keras_nlu.load(model).evaluate(dataset, threshold)
-    print(json.dumps(report.to_dict()) if as_json else describe_report(report))
+        fields, lines = result.to_dict(), [describe_result(result)]
+        if attention:
+            weights = nlu.attention(text)
+            fields["attention"] = weights.to_dict()
+            lines.append(describe_attention(weights))
+        print(json.dumps(fields) if as_json else "\n".join(lines), flush=True)
 
 
 def _lines_of_stdin() -> Iterator[str]:

@@ -1,28 +1,41 @@
 """Results and reports as text for a terminal."""
 
-from keras_nlu import Report, Result
+from keras_nlu import Attention, Report, Result
+from keras_nlu.runtime.result import full_name, is_rejection
+
+_MOST_MISSED = 3
 
 
 def describe_result(result: Result) -> str:
-    if result.confidence == 0:
+    if is_rejection(result):
         verdict = f"no intent (in scope {result.in_scope:.2f})"
     else:
         verdict = f"{result.intent or 'slots only'} ({result.confidence:.2f})"
     lines = [result.text, f"  {verdict}{'; the end was not read' if result.truncated else ''}"]
     for slot in result.slots:
-        name = ".".join(part for part in (slot.name, slot.role, slot.group) if part)
         value = "" if slot.value == slot.text else f" -> {slot.value}"
-        lines.append(f"  {name}: {slot.text}{value}")
+        lines.append(f"  {full_name(slot)}: {slot.text}{value}")
     return "\n".join(map(harmless, lines))
 
 
+def describe_attention(attention: Attention) -> str:
+    words = " ".join(f"{word.text} {word.weight:.0%}," for word in attention.words)
+    return harmless(f"  attention: {words} (start and end) {attention.markers:.0%}")
+
+
 def describe_report(report: Report) -> str:
-    return (
-        f"examples           {report.examples}\n"
-        f"intent accuracy    {report.intent_accuracy:.2%}\n"
-        f"slot F1            {report.slot_f1:.2%}\n"
-        f"sentence accuracy  {report.sentence_accuracy:.2%}"
-    )
+    lines = [f"examples           {report.examples}"]
+    for measure, (low, high) in report.intervals.items():
+        name = measure.replace("_", " ").replace("f1", "F1")
+        lines.append(f"{name:19}{getattr(report, measure):.2%}  ({low:.1%} to {high:.1%})")
+    if report.folds:
+        folds = " ".join(f"{fold.sentence_accuracy:.1%}" for fold in report.folds)
+        lines.append(f"  in each fold     {folds}")
+    for kind, scores in (("intents", report.intents), ("slots", report.slots)):
+        missed = [f"{name} {s.missed} of {s.expected}" for name, s in scores.items() if s.missed]
+        if missed:
+            lines.append(f"{f'missed {kind}':19}{', '.join(missed[:_MOST_MISSED])}")
+    return "\n".join(map(harmless, lines))
 
 
 def harmless(line: str) -> str:

@@ -20,6 +20,9 @@ Preset = Annotated[str, typer.Option(help=f"One of: {', '.join(keras_nlu.PRESETS
 Encoder = Annotated[str | None, typer.Option(help="A Hugging Face name or a folder.")]
 Epochs = Annotated[int | None, typer.Option(help="Passes over the data; by default, by its size.")]
 Crf = Annotated[bool, typer.Option("--crf", help="Learn transitions between tags.")]
+Annotator = Annotated[
+    str | None, typer.Option(help=f"For word features, one of: {', '.join(ANNOTATORS)}.")
+]
 Quantize = Annotated[
     str | None,
     typer.Option(help=f"For a .tflite, one of: {', '.join(QUANTIZATIONS)}; by default, int8."),
@@ -52,9 +55,7 @@ def train(
     slot_features: Annotated[
         bool, typer.Option(help="Show the slot head the intent, word features and list matches.")
     ] = True,
-    annotator: Annotated[
-        str | None, typer.Option(help=f"For word features, one of: {', '.join(ANNOTATORS)}.")
-    ] = None,
+    annotator: Annotator = None,
     backup: Annotated[
         Path | None, typer.Option(help="A folder from which an interrupted run resumes.")
     ] = None,

@@ -66,7 +66,9 @@ def _add_example(contents: Contents, example: object, number: int) -> None:
         raise NLUError(f"example {number}: a Dataset holds Examples, not {quote(example)}.")
     origin = example.origin or f"example {number}"
     contents.examples.append(
-        valid_example(example.text, example.intent, example.slots, origin, contents.notes, example.columns)
+        valid_example(
+            example.text, example.intent, example.slots, origin, contents.notes, example.columns
+        )
     )
 
 

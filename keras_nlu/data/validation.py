@@ -39,7 +39,9 @@ def valid_example(
                 f"{quote(right.name)} ({right.start} to {right.end}) overlap. "
                 f"Shorten or remove one of them in: {excerpt(text)}"
             )
-    return Example(text, label, tuple(spans), columns=_columns(columns, text, origin), origin=origin)
+    return Example(
+        text, label, tuple(spans), columns=_columns(columns, text, origin), origin=origin
+    )
 
 
 def valid_list(values: object, closed: object, origin: str) -> SlotList:

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from keras_nlu.data import Example
-from keras_nlu.evaluation.outcome import Outcome, slot_f1
+from keras_nlu.data import Example, Span
+from keras_nlu.evaluation.outcome import Outcome, slot_f1, slot_keys
 from keras_nlu.evaluation.report import Report
 from keras_nlu.runtime.result import Result
-
 
 
 class Model(Protocol):
@@ -31,6 +30,14 @@ def score(examples: Sequence[Example], results: Sequence[Result]) -> Report:
     """Scores parses that are already made."""
     pairs = zip(examples, results, strict=True)
     return summarise(Outcome(example, result, result) for example, result in pairs)
+
+
+def span_f1(examples: Sequence[Example], found: Sequence[Sequence[Span]]) -> float:
+    """The slot F1 of spans that come with no parse."""
+    pairs = [
+        (slot_keys(one.slots), slot_keys(spans)) for one, spans in zip(examples, found, strict=True)
+    ]
+    return slot_f1(*map(sum, zip(*((len(a & b), len(a), len(b)) for a, b in pairs), strict=True)))
 
 
 def summarise(

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from keras_nlu.evaluation.metrics import slot_keys
+from keras_nlu.evaluation import slot_keys
 from keras_nlu.export.report import ExportReport
 from keras_nlu.runtime.result import Result
 

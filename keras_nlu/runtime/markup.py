@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable, Iterator
+from pathlib import PurePath
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -31,6 +32,10 @@ def _percent(share: float | None, digits: int = 1) -> str:
     return "–" if share is None else f"{share:.{digits}%}"
 
 
+def _place(origin: str) -> str:
+    return PurePath(origin).name
+
+
 def _hue(name: str) -> int:
     """An angle on the colour wheel that a slot keeps from one parse to the next."""
     return zlib.crc32(ascii(name).encode()) % 360
@@ -45,6 +50,11 @@ _TEMPLATES = Environment(
     auto_reload=False,
 )
 _TEMPLATES.filters.update(
-    segments=_segments, percent=_percent, hue=_hue, full_name=full_name, number="{:,}".format
+    segments=_segments,
+    percent=_percent,
+    hue=_hue,
+    place=_place,
+    full_name=full_name,
+    number="{:,}".format,
 )
 _TEMPLATES.tests.update(rejection=is_rejection)

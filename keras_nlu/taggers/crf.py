@@ -38,7 +38,11 @@ class Crf:
         with TemporaryDirectory() as folder:
             trainer.train(f"{folder}/model")
             model = byte_array(Path(folder, "model").read_bytes())
-        return {**arrays, "model": model, "weights": np.array(trainer.logparser.featgen_num_features)}
+        return {
+            **arrays,
+            "model": model,
+            "weights": np.array(trainer.logparser.featgen_num_features),
+        }
 
     def tag(self, sentences: Sequence[Sentence]) -> list[list[int]]:
         items = (_items(sentence, self._windows, self._vectors) for sentence in sentences)

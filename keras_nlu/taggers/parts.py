@@ -68,7 +68,9 @@ def bidirectional(cell: str, hidden: int) -> layers.Layer:
     """Gives the states of all words, then the last state of each direction."""
     options = {} if cell == "SimpleRNN" else {"use_cudnn": False}  # cuDNN can't run under XLA
     kind = getattr(keras.layers, cell)
-    return layers.Bidirectional(kind(hidden // 2, return_sequences=True, return_state=True, **options))
+    return layers.Bidirectional(
+        kind(hidden // 2, return_sequences=True, return_state=True, **options)
+    )
 
 
 def flattened(rows: Tensor, places: int) -> Tensor:

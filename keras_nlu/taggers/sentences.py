@@ -95,5 +95,8 @@ def _tags(example: Example, sentence: Sentence) -> list[Tag]:
         begins = True
         for index, (start, end) in enumerate(sentence.bounds):
             if span.start < end and start < span.end:
-                tags[index], begins = Tag(SlotLabel(span.name, span.role, span.group), begins), False
+                tags[index], begins = (
+                    Tag(SlotLabel(span.name, span.role, span.group), begins),
+                    False,
+                )
     return tags

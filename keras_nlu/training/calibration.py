@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from keras_nlu.evaluation.metrics import is_right, slot_keys
+from keras_nlu.evaluation import is_right, slot_keys
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.labels import OUT_OF_SCOPE_INTENTS
 from keras_nlu.runtime.parser import Parser

@@ -1,0 +1,35 @@
+"""Reads each request's body as JSON, up to a limit."""
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from keras_nlu.serving.messages import MAX_BODY_BYTES
+
+
+class JsonBodies:
+    """The stated content type is ignored, as Rasa ignores it: `curl -d` calls JSON a form."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        headers, received = MutableHeaders(scope=scope), 0
+        headers["content-type"] = "application/json"
+
+        async def limited() -> Message:
+            nonlocal received
+            _check_size(int(headers.get("content-length", 0)))
+            message = await receive()
+            received += len(message.get("body", b""))
+            _check_size(received)
+            return message
+
+        await self._app(scope, limited, send)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BODY_BYTES:
+        raise HTTPException(413, f"the body is over {MAX_BODY_BYTES:,} bytes; send fewer texts")
