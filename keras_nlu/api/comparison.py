@@ -76,6 +76,8 @@ def compare(
     trial = _Trial(load_dataset(data), load_dataset(test), settings, vectors, encoder, epochs)
     if not all(any(example.slots for example in part) for part in (trial.train, trial.test)):
         raise NLUError("compare scores slots; mark some in both the data and the test set")
+    if vectors is not None and not Path(vectors).is_file():
+        raise NLUError(f"{vectors}: there is no such file of word vectors; check the path")
     folder = cache_folder() / "compare" if records is None else Path(records)
     done: dict[str, list[_Run]] = {name: [] for name in names}
     for seed in range(runs):  # so that an interrupted comparison has seen every model

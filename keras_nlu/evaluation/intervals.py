@@ -30,7 +30,7 @@ def _wilson(right: float, total: float) -> tuple[float, float]:
 def _f1_interval(outcomes: Sequence[Outcome]) -> tuple[float, float]:
     """A bootstrap over utterances, since the slots of one utterance fail together.
 
-    It is widened to Wilson's interval over slots: with no error to resample, it would have no width.
+    It is widened to Wilson's interval over slots, since with no error it would have no width.
     """
     kinds = Counter(sorted(outcome.slot_counts for outcome in outcomes))
     counts, weights = np.array(list(kinds)), np.array(list(kinds.values()))

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 class Design(NamedTuple):
     """Which of the shared parts a neural tagger is made of."""
 
-    cell: Literal["SimpleRNN", "LSTM", "GRU"]
+    cell: Literal["rnn", "lstm", "gru"]
     characters: bool = False
     two_channels: bool = False
     first_state: Literal["convolutions", "dense"] | None = None
@@ -44,27 +44,27 @@ CLASSICAL = {"svm": _SVM, "crf": _CRF, "crf-emb": _CRF}
 _T = Training
 # fmt: off
 NEURAL = {
-    "rnn": (Design("SimpleRNN"),
+    "rnn": (Design("rnn"),
         _T(200, 15, 50, 0.001, 0.3, 4), _T(400, 10, 50, 0.001, 0.25, 2)),
-    "lstm": (Design("LSTM"),
+    "lstm": (Design("lstm"),
         _T(200, 15, 20, 0.001, 0.7, 6), _T(200, 15, 10, 0.001, 0.5, 8)),
-    "lstm-char-rep": (Design("LSTM", characters=True),
+    "lstm-char-rep": (Design("lstm", characters=True),
         _T(400, 20, 20, 0.001, 0.7, 4), _T(400, 15, 10, 0.001, 0.5, 6)),
-    "lstm-2ch": (Design("LSTM", two_channels=True),
+    "lstm-2ch": (Design("lstm", two_channels=True),
         _T(200, 20, 15, 0.001, 0.3, 8), _T(400, 10, 100, 0.01, 0.7, 6)),
-    "gru": (Design("GRU"),
+    "gru": (Design("gru"),
         _T(200, 20, 20, 0.001, 0.5, 4), _T(100, 15, 10, 0.005, 0.5, 10)),
-    "conv": (Design("GRU", first_state="convolutions"),
+    "conv": (Design("gru", first_state="convolutions"),
         _T(200, 20, 20, 0.001, 0.5, 4), _T(100, 15, 10, 0.005, 0.0, 2)),
-    "fc-init": (Design("GRU", first_state="dense"),
+    "fc-init": (Design("gru", first_state="dense"),
         _T(100, 30, 20, 0.001, 0.3, 4), _T(400, 15, 50, 0.01, 0.25, 4)),
-    "encoder": (Design("GRU", decoder="plain"),
+    "encoder": (Design("gru", decoder="plain"),
         _T(200, 30, 20, 0.001, 0.7, 4), _T(200, 25, 5, 0.001, 0.7, 6)),
-    "attention": (Design("GRU", decoder="attention"),
+    "attention": (Design("gru", decoder="attention"),
         _T(200, 15, 20, 0.001, 0.3, 4), _T(200, 25, 5, 0.001, 0.25, 10)),
-    "lstm-crf": (Design("LSTM", crf=True),
+    "lstm-crf": (Design("lstm", crf=True),
         _T(200, 10, 1, 0.001, 0.7, 6), _T(400, 15, 10, 0.001, 0.5, 6)),
-    "lstm-crf-char-rep": (Design("LSTM", characters=True, crf=True),
+    "lstm-crf-char-rep": (Design("lstm", characters=True, crf=True),
         _T(200, 15, 1, 0.001, 0.7, 8), _T(200, 20, 5, 0.001, 0.5, 4)),
 }
 # fmt: on

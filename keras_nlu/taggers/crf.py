@@ -13,7 +13,12 @@ from keras_nlu.taggers.method import Arrays, Task, byte_array
 from keras_nlu.taggers.sentences import Sentence
 from keras_nlu.taggers.vectors import Vectors, read_vectors
 
-_TRAINING = {"c2": 0.1, "max_iterations": 60, "feature.possible_transitions": True}
+_TRAINING = {
+    "c2": 0.03,
+    "max_iterations": 60,
+    "feature.possible_states": True,
+    "feature.possible_transitions": True,
+}
 # CRFsuite visits each number of each vector for each tag, so whole vectors would take hours.
 _OWN_WIDTH, _NEIGHBOUR_WIDTH, _CHARACTER_WIDTH = 128, 24, 20
 
@@ -50,7 +55,8 @@ class Crf:
 
 
 def _items(sentence: Sentence, windows: Windows, vectors: Vectors | None) -> list[dict[str, float]]:
-    items = [dict.fromkeys(row, 1.0) for row in features(sentence, windows)]
+    rows = features(sentence, windows)
+    items = [{name.encode(errors="replace").decode(): 1.0 for name in row} for row in rows]
     if vectors is None:
         return items
     found, (first, last) = vectors(sentence.words).tolist(), windows.words

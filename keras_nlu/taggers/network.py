@@ -7,16 +7,11 @@ from keras import layers, ops
 
 from keras_nlu.layers import CRF
 from keras_nlu.layers.types import Tensor
+from keras_nlu.models.cheap_dropout import CheapDropout
 from keras_nlu.taggers.catalogue import Design, Training
-from keras_nlu.taggers.parts import (
-    DecoderCell,
-    PooledConvolutions,
-    bidirectional,
-    capped,
-    flattened,
-)
+from keras_nlu.taggers.recurrent import Bidirectional, Decoder, to_length
 
-_CHARACTER_WIDTH, _SPELLING_WIDTH = 20, 50
+_CHARACTER_WIDTH, _SPELLING_WIDTH, _FILTERS = 20, 50, 50
 
 
 class Sizes(NamedTuple):
@@ -41,8 +36,8 @@ class Network(keras.Model):
         self.design, self.max_norm, self.sizes = design, training.max_norm, sizes
         hidden, channels = training.hidden, 2 if design.two_channels else 1
         self.changes = layers.Embedding(sizes.words, sizes.width, "zeros")
-        self.drop = layers.Dropout(training.dropout)
-        self.readers = [bidirectional(design.cell, hidden // channels) for _ in range(channels)]
+        self.drop = CheapDropout(training.dropout)
+        self.readers = [Bidirectional(design.cell, hidden // channels) for _ in range(channels)]
         if design.characters:
             normal = keras.initializers.RandomNormal(stddev=0.5)
             self.characters = layers.Embedding(sizes.characters, _CHARACTER_WIDTH, normal)
@@ -53,25 +48,25 @@ class Network(keras.Model):
             self.summarise = [layers.Dense(hidden, "relu"), layers.Dense(hidden, "tanh")]
         if design.decoder:
             places = sizes.places if design.decoder == "attention" else 0
-            self.decode = layers.RNN(DecoderCell(hidden, sizes.tags, places), return_sequences=True)
+            self.decode = Decoder(hidden, sizes.tags, places)
         else:
             self.classify = layers.Dense(sizes.tags)
         self.crf = CRF() if design.crf else None
 
     def call(self, inputs: dict[str, Tensor], training: bool = False) -> Tensor:
-        live, frozen = inputs["words"] > 0, capped(inputs["vectors"], self.max_norm)
-        words = capped(inputs["vectors"] + self.changes(inputs["words"]), self.max_norm)
+        live, frozen = inputs["words"] > 0, _capped(inputs["vectors"], self.max_norm)
+        words = _capped(inputs["vectors"] + self.changes(inputs["words"]), self.max_norm)
         if self.design.characters:
             words = ops.concatenate([words, self._spellings(inputs["characters"])], axis=-1)
         words = self.drop(words, training=training)
         first = self._first_state(words, frozen, live, training)
-        states, *last = self.readers[0](words, initial_state=first, mask=live)
+        states, last = self.readers[0](words, live, first)
         if self.design.two_channels:
-            other, *_ = self.readers[1](self.drop(frozen, training=training), mask=live)
+            other, _ = self.readers[1](self.drop(frozen, training=training), live)
             states = ops.concatenate([states, other], axis=-1)
         states = self.drop(states, training=training)
         if self.design.decoder:
-            scores = self._decoded(words, states, ops.concatenate(last, axis=-1), live)
+            scores = self.decode(words, live, states, last)
         else:
             scores = self.classify(states)
         if training:
@@ -94,18 +89,28 @@ class Network(keras.Model):
 
     def _first_state(self, words: Tensor, frozen: Tensor, live: Tensor, training: bool) -> Any:
         if self.design.first_state == "convolutions":
-            state = self.convolve(self.drop(frozen, training=training), live)
-        elif self.design.first_state == "dense":
-            state = flattened(words * ops.cast(live, "float32")[..., None], self.sizes.places)
-            for layer in self.summarise:
-                state = layer(state)
-        else:
-            return None
-        return ops.split(state, 2, axis=-1)
+            return self.convolve(self.drop(frozen, training=training), live)
+        if self.design.first_state == "dense":
+            padded = to_length(words * ops.cast(live, "float32")[..., None], self.sizes.places)
+            flat = ops.reshape(padded, (-1, self.sizes.places * self.sizes.width))
+            return self.summarise[1](self.summarise[0](flat))
+        return None
 
-    def _decoded(self, words: Tensor, states: Tensor, last: Tensor, live: Tensor) -> Tensor:
-        first = [last, ops.zeros((ops.shape(last)[0], self.sizes.tags))]
-        if self.design.decoder == "attention":
-            memory = (states, ops.cast(live, "float32")[..., None])
-            first += [flattened(part, self.sizes.places) for part in memory]
-        return self.decode(words, initial_state=first)
+
+class PooledConvolutions(layers.Layer):
+    """Convolutions of width 1, 2 and 3, max-pooled along a sequence and projected to `units`."""
+
+    def __init__(self, units: int) -> None:
+        super().__init__()
+        self.convolutions = [layers.Conv1D(_FILTERS, width, padding="same") for width in (1, 2, 3)]
+        self.project = layers.Dense(units, "tanh")
+
+    def call(self, rows: Tensor, live: Tensor) -> Tensor:
+        live = ops.cast(live, rows.dtype)[..., None]
+        found = ops.concatenate([each(rows * live) for each in self.convolutions], axis=-1)
+        return self.project(ops.max(ops.relu(found) * live, axis=1))
+
+
+def _capped(vectors: Tensor, norm: float) -> Tensor:
+    lengths = ops.sqrt(ops.maximum(ops.sum(ops.square(vectors), -1, keepdims=True), norm**2))
+    return vectors * (norm / lengths)

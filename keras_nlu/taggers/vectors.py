@@ -1,21 +1,24 @@
 """Word vectors, from a word2vec or GloVe file or from a pretrained encoder's table."""
 
-from collections.abc import Collection, Sequence
+import gzip
+import io
+import zlib
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+from itertools import repeat, takewhile
 from pathlib import Path
 
 import numpy as np
 
-from keras_nlu import extras
 from keras_nlu.errors import NLUError
 from keras_nlu.framework import import_keras
 from keras_nlu.runtime.network import Floats
 from keras_nlu.taggers.method import Arrays, index_of
 from keras_nlu.taggers.sentences import normal
 
-_MOST_UNSEEN = 50_000  # such files list the commonest words first
+_MOST_READ, _MOST_UNSEEN = 500_000, 50_000  # such files list the commonest words first
 _LENGTH = 3.0  # the paper's caps on length, 2 to 10, suit vectors of about this length
-_FILE_SUFFIXES = (".txt", ".vec", ".bin", ".gz", ".bz2")
+_FILE_SUFFIXES = (".txt", ".vec", ".bin", ".gz")
 
 
 class Vectors:
@@ -58,25 +61,44 @@ def read_vectors(source: str, needed: Collection[str], width: int | None = None)
 
 
 def _from_file(path: Path) -> tuple[Sequence[str], Floats]:
-    extras.require("taggers", "reading word vectors", "gensim")
-    from gensim.models import KeyedVectors
-    from gensim.utils import open as open_compressed
-
-    name, binary = str(path.absolute()), ".bin" in path.suffixes
     try:
-        with open_compressed(name, "rb") as file:
-            first = file.readline(100_000).removeprefix(b"\xef\xbb\xbf").split()
-        header = len(first) == 2 and all(map(bytes.isdigit, first))
-        with np.errstate(over="ignore"):
-            found = KeyedVectors.load_word2vec_format(
-                name, binary=binary, no_header=not header, encoding="utf-8-sig"
-            )
-    except (OSError, ValueError, EOFError, TypeError, NotImplementedError, MemoryError) as error:
+        with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:
+            if ".bin" in path.suffixes:
+                return _from_binary(file)
+            return _from_text(io.TextIOWrapper(file, "utf-8-sig"))
+    except (OSError, ValueError, EOFError, zlib.error) as error:
         raise NLUError(
-            f"{path}: can't be read as word vectors ({str(error)[:200]}); give a UTF-8 file with a "
-            "word and its numbers on each line, parted by single spaces, or word2vec's .bin"
+            f"{path}: can't be read as word vectors ({str(error)[:200]}); give a UTF-8 file with "
+            "a word and its numbers on each line, or word2vec's .bin, either plain or as .gz"
         ) from error
-    return [word for word in found.index_to_key if word is not None], found.vectors
+
+
+def _from_text(file: Iterable[str]) -> tuple[Sequence[str], Floats]:
+    """A word may hold spaces, as a few of GloVe's do, so the numbers are counted from the end."""
+    words: list[str] = []
+    rows, width = [], 0
+    for number, line in enumerate(file, 1):
+        cells = line.split()
+        if not cells or (not width and len(cells) == 2 and all(map(str.isdecimal, cells))):
+            continue
+        width = width or len(cells) - 1
+        if not 0 < width <= len(cells) - (not line[0].isspace()):
+            raise ValueError(f"line {number} lacks some numbers")
+        words.append(" ".join(cells[:-width]))
+        rows.append(np.array(cells[-width:], np.float32))
+        if len(rows) == _MOST_READ:
+            break
+    return words, np.stack(rows)
+
+
+def _from_binary(file: io.BufferedIOBase) -> tuple[Sequence[str], Floats]:
+    count, width = map(int, file.readline(100).split())
+    words, rows = [], []
+    for _ in range(min(count, _MOST_READ)):
+        word = b"".join(takewhile(lambda byte: byte not in b" ", map(file.read, repeat(1))))
+        words.append(word.decode(errors="replace").strip())  # word2vec cuts long words anywhere
+        rows.append(np.frombuffer(file.read(4 * width), "<f4", width))
+    return words, np.stack(rows)
 
 
 @lru_cache(maxsize=1)

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from keras_nlu.data import Example, Span, load_dataset
+from keras_nlu.data.writing import write_dataset
 from keras_nlu.errors import NLUError
 
 EXAMPLES = [
@@ -91,3 +92,23 @@ def test_a_clinc_split_has_its_out_of_scope_examples(write, read):
     assert list(dataset) == [Example("hi", "A"), Example("sing", "oos")]
     assert [example.origin for example in dataset] == [f"{path}:9", f"{path}:3"]
     assert list(load_dataset(f"{path}#val")) == [Example("yo", "A")]
+
+
+def test_conll_columns_come_from_the_file_or_beside_it_and_survive_json_lines(write, tmp_path):
+    inside = load_dataset(write("a.conll", "star NN star B-title\nwars NNS war I-title\n"))
+    assert inside[0].columns == (("NN", "star"), ("NNS", "war"))
+    path = write("b.conll.txt", "star B-title\nwars I-title\n")
+    write("b.features.conll.txt", "star\tNN\tstar\r\nwars\tNNS\twar\r\n\r\n")
+    assert load_dataset(path) == inside
+    write_dataset(inside, tmp_path / "c.jsonl")
+    assert load_dataset(tmp_path / "c.jsonl") == inside
+    for text, message in [
+        ("star NN star\nwar NN war\n", ':2: this line must have the token "wars"'),
+        ("star NN star\nwars NNS\n", ":2: .* as many columns"),
+        ("star NN star\n", "this has 1 tokens, but .* has 2"),
+    ]:
+        write("b.features.conll.txt", text)
+        with pytest.raises(NLUError, match=message):
+            load_dataset(path)
+    with pytest.raises(NLUError, match="for each of the 2 tokens"):
+        load_dataset([Example("star wars", columns=[["NN"]])])
