@@ -3,6 +3,7 @@
     python -m benchmarks.paper DATA --row bert-joint --corpus atis --epochs 8
 
 An interrupted run resumes from its last epoch, and a finished one is read from its record.
+The last lines give each row's spread over seeds, and its error reduction against the first row.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import keras_nlu
 from benchmarks.corpora import read_corpus
 from benchmarks.runs import arguments, show
 from keras_nlu import PRESETS, Config
+from keras_nlu.analysis import error_reduction, spread
 
 _PAPER, _ROBERTA = PRESETS["paper"], "FacebookAI/roberta-base"
 _JOINT = replace(_PAPER, pooling="first", slot_features=False)
@@ -39,9 +41,16 @@ def main() -> None:
     parser.add_argument("--learning-rate", type=float)
     options = parser.parse_args()
     for corpus in options.corpus:
+        records: dict[str, list[dict[str, Any]]] = {row: [] for row in options.row}
         for seed in range(options.seeds):
-            for row in options.row:
-                show(corpus=corpus, row=row, seed=seed, **record(options, corpus, row, seed))
+            for row, its in records.items():
+                its.append(record(options, corpus, row, seed))
+                show(corpus=corpus, row=row, seed=seed, **its[-1])
+        for measure in MEASURES:
+            spreads = {row: spread(run[measure] for run in its) for row, its in records.items()}
+            for row, one in spreads.items():
+                reduction = error_reduction(one.mean, spreads[options.row[0]].mean)
+                show(corpus=corpus, row=row, measure=measure, **one._asdict(), reduction=reduction)
 
 
 def record(options: argparse.Namespace, corpus: str, row: str, seed: int) -> dict[str, Any]:

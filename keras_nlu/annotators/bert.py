@@ -59,8 +59,12 @@ class Bert:
 
     def pieces(self, word: str) -> list[int]:
         """The ids of a word's pieces, of which there is at least one."""
-        ids = self.tokenizer.encode(word, add_special_tokens=False, split_special_tokens=True)
-        return list(ids or [self.tokenizer.unk_token_id])
+        return self.text_pieces(word) or [self.tokenizer.unk_token_id]
+
+    def text_pieces(self, text: str) -> list[int]:
+        return list(
+            self.tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True)
+        )
 
     def states(
         self, utterances: Sequence[Sequence[int]], places: Sequence[Sequence[int]]

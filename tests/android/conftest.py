@@ -8,6 +8,7 @@ import ai_edge_litert
 import pytest
 
 from tests.android.jvm import DEMO, ROOT, TOOLS
+from tests.tools import skip_outside_ci
 
 JARS = [
     TOOLS / "share" / "java" / f"{name}.jar"
@@ -28,7 +29,7 @@ def tools():
     elif not all(path.exists() for path in [*JARS, TOOLS / "bin" / "aapt2"]):
         missing = "no Android tools: android_demo/install-host-tools"
     if missing:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(missing)
+        skip_outside_ci(missing)
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,7 @@ import tensorflow as tf
 import keras_nlu
 from keras_nlu import NLUError, hardware
 from tests.served import assert_same
+from tests.tools import skip_outside_ci
 from tests.toys import toy_data
 from tests.training.short_run import short_config, weights_of
 
@@ -66,8 +67,8 @@ def test_two_devices_give_the_weights_of_one(encoder, plain, tmp_path):
 def test_two_workers_give_the_weights_of_one_and_only_the_chief_writes(encoder, plain, tmp_path):
     """Workers listen on every interface, so they get a network that has only loopback."""
     can_isolate = not subprocess.call(shlex.join([*ISOLATED, "ip link set lo up"]), shell=True)
-    if not can_isolate and not os.environ.get("CI"):
-        pytest.skip("needs unshare and ip, for a network namespace")
+    if not can_isolate:
+        skip_outside_ci("needs unshare and ip, for a network namespace")
     cluster, script = {"worker": ["localhost:20001", "localhost:20002"]}, ["ip link set lo up"]
     for index in range(2):
         task = json.dumps({"cluster": cluster, "task": {"type": "worker", "index": index}})

@@ -1,0 +1,47 @@
+"""Starts `keras-nlu serve`, and sends it a crowd of clients."""
+
+import json
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from datetime import datetime
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+CLIENTS = 32
+NOW = datetime(2030, 5, 6, 9)
+
+
+@contextmanager
+def serving(model, **options):
+    """The address of a server on a free port."""
+    line = [sys.executable, "-m", "keras_nlu.cli", "serve", model, "--port", "0"]
+    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, **options) as server:
+        try:
+            first = server.stderr.readline()
+            assert first.startswith("Serving on"), first + server.stderr.read()
+            yield first.split()[-1]
+        finally:
+            server.terminate()
+        assert "Traceback" not in (rest := server.stderr.read()), rest
+
+
+def crowd(address, texts):
+    """The answer to each text, the time of each, and the time of all."""
+    answers, times = [None] * len(texts), [0.0] * len(texts)
+
+    def client(first):
+        with closing(HTTPConnection(urlsplit(address).netloc, timeout=120)) as connection:
+            for index in range(first, len(texts), CLIENTS):
+                body = json.dumps({"text": texts[index], "now": NOW.isoformat()}).encode()
+                start = time.perf_counter()
+                connection.request("POST", "/parse", body)
+                answers[index] = json.load(connection.getresponse())
+                times[index] = time.perf_counter() - start
+
+    start = time.perf_counter()
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        list(pool.map(client, range(CLIENTS)))
+    return answers, times, time.perf_counter() - start
