@@ -114,7 +114,7 @@ class Truecaser:
 
     def _choose(self, reading: _Reading, query: Floats) -> str:
         scores = self._head.logits(query, reading.choices) - _rarity(reading.choices)
-        first = self._piece_of[reading.choices[scores.argmax()]]
+        first: str = self._piece_of[reading.choices[scores.argmax()]]
         if len(reading.pieces) == 1:
             return first
         return reading.text.lower() if first.islower() else reading.text.capitalize()

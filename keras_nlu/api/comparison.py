@@ -97,7 +97,8 @@ def compare(
 
 
 def _checked_names(models: Iterable[str], settings: str, epochs: int | None) -> list[str]:
-    from keras_nlu.taggers.tagger import TAGGERS, check_request
+    from keras_nlu.taggers import TAGGERS
+    from keras_nlu.taggers.tagger import check_request
 
     given = models.split(",") if isinstance(models, str) else models
     names = [name.strip().lower().replace("+", "-").replace("_", "-") for name in given]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from keras_nlu.checks.findings import Finding
 from keras_nlu.data import Example
-from keras_nlu.data.messages import quote
+from keras_nlu.data.messages import counted, quote
 from keras_nlu.text.characters import Characters
 
 ENOUGH_EXAMPLES = 10
@@ -35,14 +35,10 @@ def thin_intents(examples: Sequence[Example], enough: int = ENOUGH_EXAMPLES) -> 
         first.setdefault(example.intent, example)
     counts = Counter(intent for intent, _ in {(each.intent, each.text) for each in examples})
     return [
-        Finding(example, f"{quote(intent)} has {_examples(counts[intent])}")
+        Finding(example, f"{quote(intent)} has {counted(counts[intent], 'example')}")
         for intent, example in first.items()
         if intent is not None and counts[intent] < enough
     ]
-
-
-def _examples(count: int) -> str:
-    return "one example" if count == 1 else f"{count} examples"
 
 
 def long_examples(examples: Iterable[Example], characters: Characters, most: int) -> list[Finding]:

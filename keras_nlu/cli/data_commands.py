@@ -8,6 +8,7 @@ import typer
 
 from keras_nlu import Config, Dataset, load_dataset
 from keras_nlu.cli.display import harmless
+from keras_nlu.data.messages import counted
 from keras_nlu.files import check_output
 from keras_nlu.runtime.labels import OUT_OF_SCOPE_INTENTS
 
@@ -55,13 +56,13 @@ def convert(
     check_output(output, *WRITERS)
     dataset = load_dataset(data, format)
     write_dataset(dataset, output)
-    print(f"{output}: {_count(len(dataset), 'example')}")
+    print(f"{output}: {counted(len(dataset), 'example')}")
 
 
 def _counts(dataset: Dataset, report: "DataReport") -> Iterator[str]:
     intents = len(report.intents.keys() - {None})
     totals = [(len(dataset), "example"), (intents, "intent"), (len(report.slots), "slot")]
-    yield ", ".join(_count(*total) for total in totals)
+    yield ", ".join(counted(*total) for total in totals)
     yield from ("", "Intents")
     for intent, count in report.intents.most_common():
         remark = " (trained to be rejected)" if intent in OUT_OF_SCOPE_INTENTS else ""
@@ -73,7 +74,7 @@ def _counts(dataset: Dataset, report: "DataReport") -> Iterator[str]:
         remarks = [dataset.types[slot]] if slot in dataset.types else []
         if known := dataset.lists.get(slot):
             kind = "closed" if known.closed else "open"
-            remarks.append(f"{kind} list of {_count(len(known.values), 'value')}")
+            remarks.append(f"{kind} list of {counted(len(known.values), 'value')}")
         yield f"{report.slots[slot]:8}  {slot}" + (f" ({', '.join(remarks)})" if remarks else "")
 
 
@@ -86,7 +87,3 @@ def _problems(report: "DataReport", limit: int | None) -> Iterator[str]:
         yield from (f"  {finding}" for finding in shown)
         if rest := len(problem.findings) - len(shown):
             yield f"  and {rest} more; --all lists them"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 import keras_nlu
-from keras_nlu.annotators import ANNOTATORS
+from keras_nlu.annotators.named import ANNOTATORS
 from keras_nlu.api.nlu import check_export
 from keras_nlu.cli.data_commands import Data, DataFormat
 from keras_nlu.cli.display import describe_report, describe_result

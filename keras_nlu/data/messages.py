@@ -22,6 +22,10 @@ def quote(value: object) -> str:
     return f'"{excerpt(value)}"' if isinstance(value, str) else _REPR.repr(value)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
 def quote_all(names: Sequence[str]) -> str:
     rest = len(names) - _MOST_NAMES
     return ", ".join(map(quote, names[:_MOST_NAMES])) + (f" and {rest} more" if rest > 0 else "")

@@ -8,7 +8,10 @@ from keras_nlu.layers.types import Config, Tensor
 from keras_nlu.models.first_piece_pooling import FirstPiecePooling
 from keras_nlu.models.scope_scorer import ScopeScorer
 
-_POOLINGS = {"attention": IntentPoolingAttention, "first": FirstPiecePooling}
+_POOLINGS: dict[str, type[keras.Layer]] = {
+    "attention": IntentPoolingAttention,
+    "first": FirstPiecePooling,
+}
 
 
 @keras.saving.register_keras_serializable("keras_nlu")

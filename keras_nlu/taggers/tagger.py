@@ -93,7 +93,7 @@ class Tagger:
         arrays: dict[str, Any] = {"manifest": byte_array(json.dumps(manifest).encode())}
         check_output(Path(path), ".npz")
         with replacing(Path(path)) as draft:
-            np.savez_compressed(draft, **arrays, **self._arrays)
+            np.savez_compressed(draft, **arrays | dict(self._arrays))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Tagger":

@@ -95,7 +95,7 @@ def _from_binary(file: io.BufferedIOBase) -> tuple[Sequence[str], Floats]:
     count, width = map(int, file.readline(100).split())
     words, rows = [], []
     for _ in range(min(count, _MOST_READ)):
-        word = b"".join(takewhile(lambda byte: byte not in b" ", map(file.read, repeat(1))))
+        word = b"".join(takewhile(lambda byte: byte not in (b"", b" "), map(file.read, repeat(1))))
         words.append(word.decode(errors="replace").strip())  # word2vec cuts long words anywhere
         rows.append(np.frombuffer(file.read(4 * width), "<f4", width))
     return words, np.stack(rows)

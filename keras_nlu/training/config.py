@@ -5,7 +5,8 @@ import os
 from dataclasses import dataclass, replace
 from typing import Literal, get_args, get_type_hints
 
-from keras_nlu.annotators import ANNOTATORS, Annotator
+from keras_nlu.annotators import Annotator
+from keras_nlu.annotators.named import ANNOTATORS
 from keras_nlu.errors import NLUError
 
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2"

@@ -10,7 +10,7 @@ from statistics import mean
 
 import keras
 
-from keras_nlu.annotators import CASES, ENTITIES, NUMERIC_ENTITIES
+from keras_nlu.annotators.classes import CASES, ENTITIES, NUMERIC_ENTITIES
 from keras_nlu.evaluation import Report, score
 from keras_nlu.models import JointModel
 from keras_nlu.models.losses import compile_joint

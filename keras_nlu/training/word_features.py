@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from keras_nlu.annotators import ENTITIES, Annotator, annotate, class_indices, named_annotator
+from keras_nlu.annotators.classes import ENTITIES, Annotator, class_indices
+from keras_nlu.annotators.named import named_annotator
+from keras_nlu.annotators.rules import annotate
 from keras_nlu.errors import NLUError
 from keras_nlu.models.network import Classes, KerasNetwork
 from keras_nlu.runtime.parser import Parser

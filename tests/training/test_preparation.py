@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from keras_nlu import NLUWarning, load_dataset
-from keras_nlu.annotators import CASES, ENTITIES, annotate
+from keras_nlu.annotators import CASES, ENTITIES
+from keras_nlu.annotators.rules import annotate
 from keras_nlu.models.pretrained import load_pretrained
 from keras_nlu.training.calibration import fit_logistic
 from keras_nlu.training.config import plan

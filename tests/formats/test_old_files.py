@@ -1,0 +1,48 @@
+"""Each numbered folder has files of that format version, with what they gave when they were made.
+
+They are never made again: a new version gets a new folder.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import keras_nlu
+from keras_nlu.runtime.bundle import FORMAT_VERSION
+from keras_nlu.taggers import Tagger
+
+HERE = Path(__file__).parent
+RECORDS = [
+    pytest.param(path.parent / name, rows, id=f"{path.parent.name}/{name}")
+    for path in sorted(HERE.glob("*/expected.json"))
+    for name, rows in json.loads(path.read_bytes()).items()
+]
+
+
+def test_every_version_has_its_files():
+    assert all((HERE / str(n) / "expected.json").exists() for n in range(1, FORMAT_VERSION + 1))
+
+
+@pytest.mark.parametrize(("path", "rows"), RECORDS)
+def test_an_old_file_gives_its_old_answers(path, rows, tmp_path):
+    if path.suffix == ".npz":
+        found = Tagger.load(path).tag(rows)
+        assert [[[s.name, s.start, s.end] for s in spans] for spans in found] == list(rows.values())
+        return
+    if path.suffix == ".zip":  # a SavedModel's folder
+        shutil.unpack_archive(path, path := tmp_path / "1")
+    models = [keras_nlu.load(path)]
+    if path.suffix == ".keras":
+        models.append(
+            keras_nlu.load(models[0].export(tmp_path / "again.tflite", quantize="none").path)
+        )
+    for nlu in models:
+        for text, (intent, slots, in_scope) in rows.items():
+            result = nlu.parse(text)
+            assert (result.intent, [[s.name, s.start, s.value] for s in result.slots]) == (
+                intent,
+                slots,
+            )
+            assert result.in_scope == pytest.approx(in_scope, abs=0.05)
