@@ -44,5 +44,5 @@ def thin_intents(examples: Sequence[Example], enough: int = ENOUGH_EXAMPLES) -> 
 def long_examples(examples: Iterable[Example], characters: Characters, most: int) -> list[Finding]:
     """Utterances of more than `most` words."""
     candidates = (example for example in examples if len(example.text) > most)
-    counted = ((each, sum(1 for _ in characters.words(each.text))) for each in candidates)
-    return [Finding(example, f"{count} words") for example, count in counted if count > most]
+    sizes = ((each, sum(1 for _ in characters.words(each.text))) for each in candidates)
+    return [Finding(example, f"{count} words") for example, count in sizes if count > most]

@@ -91,9 +91,10 @@ class Tagger:
             "tags": self._scheme.tags,
         }
         arrays: dict[str, Any] = {"manifest": byte_array(json.dumps(manifest).encode())}
+        arrays |= self._arrays
         check_output(Path(path), ".npz")
         with replacing(Path(path)) as draft:
-            np.savez_compressed(draft, **arrays | dict(self._arrays))
+            np.savez_compressed(draft, **arrays)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Tagger":

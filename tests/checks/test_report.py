@@ -43,7 +43,7 @@ def test_a_slot_that_cuts_a_word_is_shown_with_the_word():
 
 def test_copies_do_not_thicken_an_intent():
     assert problems(*[Example("stop", "Stop")] * 10)["Thin intents"] == [
-        'example 11: "Stop" has one example'
+        'example 11: "Stop" has 1 example'
     ]
 
 

@@ -50,7 +50,7 @@ def test_a_crf_trains_with_callbacks_and_keeps_its_best_epoch(config, tmp_path, 
 
 
 def test_one_intent_with_one_example_and_no_slots_trains(config, tmp_path):
-    with pytest.warns(NLUWarning, match='"Stop" has one example.*write ten'):
+    with pytest.warns(NLUWarning, match='"Stop" has 1 example.*write ten'):
         nlu = keras_nlu.fit([Example("stop", "Stop")], config=config, epochs=2)
     device = keras_nlu.load(nlu.export(tmp_path / "a.tflite").path)
     assert device.parse("stop", threshold=0.0).ranking == (("Stop", 1.0),)

@@ -11,9 +11,9 @@ function make(tag, className, ...children) {
   return element;
 }
 
-function bar(label, share) {
+function bar(label, share, longest = 1) {
   const filled = make("div", "");
-  filled.style.setProperty("--share", share);
+  filled.style.setProperty("--share", share / longest);
   return make("tr", "", make("th", "words", label), make("td", "bar", filled), make("td", "", percent(share)));
 }
 
@@ -45,7 +45,9 @@ function show(result, milliseconds) {
   )));
   at("ranking").replaceChildren(...result.ranking.slice(0, RANKED).map((pair) => bar(...pair)));
   const { words, markers } = result.attention;
-  at("attention").replaceChildren(...words.map((word) => bar(word.text, word.weight)), bar("(start and end)", markers));
+  const weights = [...words.map((word) => [word.text, word.weight]), ["(start and end)", markers]];
+  const longest = Math.max(...weights.map(([, weight]) => weight));
+  at("attention").replaceChildren(...weights.map((pair) => bar(...pair, longest)));
 }
 
 // One request at a time, always for the latest text, so answers can't arrive out of order.
