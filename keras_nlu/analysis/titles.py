@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 
 from keras_nlu.analysis.slot_means import SlotMeans, slot_means, with_slots
@@ -31,7 +31,10 @@ def match_titles(data: DataSource, titles: str | os.PathLike[str] | Iterable[str
         for span in example.slots
     ]
     lines = _lines(Path(titles)) if isinstance(titles, str | os.PathLike) else titles
-    matched = set(_matches({text for _, text in slots if text}, map(_normal, lines)))
+    normal = filter(None, map(_normal, lines))
+    if (first := next(normal, None)) is None:
+        raise NLUError("the list of titles is empty; give one title on each line")
+    matched = set(_matches({text for _, text in slots if text}, chain([first], normal)))
     return slot_means((name, text in matched) for name, text in slots)
 
 
@@ -45,7 +48,7 @@ def _matches(texts: Collection[str], titles: Iterable[str]) -> Iterator[str]:
     for text in texts:
         for key in _halves(text, len(text)):
             by_half[key].append(text)
-    for title in filter(None, titles):
+    for title in titles:
         yield from (start for start in accumulate(title.split(), "{} {}".format) if start in texts)
         for length in range(len(title) - 1, len(title) + 2):
             for key in _halves(title, length):

@@ -88,6 +88,8 @@ def _from_text(file: Iterable[str]) -> tuple[Sequence[str], Floats]:
         rows.append(np.array(cells[-width:], np.float32))
         if len(rows) == _MOST_READ:
             break
+    if not rows:
+        raise ValueError("it is empty")
     return words, np.stack(rows)
 
 

@@ -31,6 +31,8 @@ def test_titles_come_from_a_file_and_each_occurrence_counts(tmp_path):
     path.write_bytes("Oslo".encode("utf-16"))
     with pytest.raises(NLUError, match="not UTF-8"):
         match_titles(data, path)
+    with pytest.raises(NLUError, match="is empty"):
+        match_titles(data, ["", " "])
 
 
 def test_bert_knows_a_capital_and_not_a_made_up_code():

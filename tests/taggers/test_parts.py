@@ -74,7 +74,7 @@ def test_each_kind_of_vector_file_keeps_the_words_geometry(tmp_path, name):
     ("content", "message"),
     [
         (None, "No such file"),
-        (b"", "can't be read as word vectors"),
+        (b"", "it is empty"),
         (b"oslo 1 2\nrome 1\n", "can't be read as word vectors"),
         (b"oslo 1 nan\n", "NaN"),
         (b"hund 1 2\n", "no word of the examples"),
