@@ -104,7 +104,11 @@ class NLU:
         dataset = load_dataset(data)
         if annotator is None:
             return evaluate(self, dataset, threshold)
-        self.model  # noqa: B018 (refuses an export)
+        if self._model is None:
+            raise NLUError(
+                "a .tflite or a SavedModel predicts its own word features, so it takes no "
+                "annotator; use the .keras file that it came from"
+            )
         from keras_nlu.training.word_features import annotated
 
         parser = annotated(self._parser, annotator, [example.text for example in dataset])

@@ -40,4 +40,4 @@ def serve(
     # asyncio sets this only on sockets of its own. Without it, each answer waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     print(f"Serving on http://{shown}:{listener.getsockname()[1]}/", file=sys.stderr, flush=True)
-    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+    uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off")).run([listener])

@@ -15,7 +15,7 @@ NOW = datetime(2030, 5, 6, 9)
 
 
 @contextmanager
-def serving(model, **options):
+def serving(model, stop=subprocess.Popen.terminate, **options):
     """The address of a server on a free port."""
     line = [sys.executable, "-m", "keras_nlu.cli", "serve", model, "--port", "0"]
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, **options) as server:
@@ -24,7 +24,7 @@ def serving(model, **options):
             assert first.startswith("Serving on"), first + server.stderr.read()
             yield first.split()[-1]
         finally:
-            server.terminate()
+            stop(server)
         assert "Traceback" not in (rest := server.stderr.read()), rest
 
 

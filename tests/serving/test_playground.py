@@ -1,5 +1,7 @@
 import os
+import signal
 import socket
+import time
 from dataclasses import replace
 
 import httpx
@@ -125,6 +127,16 @@ def test_a_huge_body_is_refused_before_it_is_sent(address):
 def test_a_port_in_use_gets_one_line(command, address, model):
     code, _, said = command("serve", model, "--port", httpx.URL(address).port)
     assert (code, len(said.splitlines())) == (1, 1) and "another --host or --port" in said
+
+
+def test_a_second_ctrl_c_gives_no_traceback(model):
+    def impatiently(server):
+        for _ in range(2):
+            server.send_signal(signal.SIGINT)
+            time.sleep(0.02)
+
+    with serving(model, impatiently) as address:
+        assert httpx.get(address + "health", trust_env=False).is_success
 
 
 def test_the_page_follows_the_keyboard_at_phone_width(page, address):

@@ -98,7 +98,7 @@ def test_its_export_needs_no_annotator(paper, tmp_path):
     device = keras_nlu.load(paper.export(tmp_path / "paper.tflite", quantize="none").path)
     texts = [example.text for example in calls(NAMES)] + ["york new in hop play 7:30"]
     assert_same(device.parse_batch(texts), paper.parse_batch(texts))
-    with pytest.raises(NLUError, match=r"use the \.keras file"):
+    with pytest.raises(NLUError, match=r"takes no annotator; use the \.keras file"):
         device.evaluate(toy_data(), annotator=directory)
 
 
