@@ -4,6 +4,7 @@ from typing import Any
 import keras
 from keras import ops
 
+from keras_nlu.layers.loops import repeat
 from keras_nlu.layers.types import Shape, Tensor
 
 
@@ -84,14 +85,11 @@ class CRF(keras.layers.Layer):
             total = ops.where(live[t] > 0, moved + scores[t], total)
             move = ops.where(linked[t], ops.matmul(previous, transitions), 0.0)
             path += gold[t] * (scores[t] + move)
-            return t + 1, total, path, gold[t] + previous * (1 - live[t])
+            return total, path, gold[t] + previous * (1 - live[t])
 
         words, zeros = ops.shape(scores)[0], ops.zeros_like(scores[0])
         empty = zeros - math.log(self.num_tags)  # the one path of no words has probability 1
-        # XLA can differentiate a loop only if it is told the most steps, which `fori_loop` omits.
-        _, total, path, _ = ops.while_loop(
-            lambda t, *_: t < words, step, (0, empty, zeros, zeros), maximum_iterations=words
-        )
+        total, path, _ = repeat(words, step, empty, zeros, zeros)
         return ops.sum(path, axis=1) - ops.logsumexp(total, axis=1)
 
     def compute_output_spec(self, scores: Tensor, mask: Tensor = None) -> Tensor:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from keras import initializers, layers, ops
 
+from keras_nlu.layers.loops import repeat
 from keras_nlu.layers.types import Shape, Tensor
 
 _TAG_WIDTH = 20
@@ -137,8 +138,8 @@ def _unfold(step: Callable[..., tuple[Tensor, ...]], length: Tensor, *first: Ten
 
     def body(t: Tensor, stacked: Tensor, *states: Tensor) -> tuple[Tensor, ...]:
         states = step(t, *states)
-        return t + 1, ops.where(places == t, states[0][None], stacked), *states
+        return ops.where(places == t, states[0][None], stacked), *states
 
     places = ops.arange(length, dtype="int32")[:, None, None]
-    start = (0, ops.zeros_like(first[0])[None] * ops.cast(places, "float32"), *first)
-    return ops.while_loop(lambda t, *_: t < length, body, start, maximum_iterations=length)[1]
+    blank = ops.zeros_like(first[0])[None] * ops.cast(places, "float32")
+    return repeat(length, body, blank, *first)[0]

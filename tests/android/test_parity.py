@@ -171,7 +171,7 @@ def test_words_pieces_and_offsets_are_the_same(ask, both, altered, cased):
         words = found.pop("words")
         found["words"] = [word for word, _, _ in words]
         found["spans"] = [tuple(code_points(text, end) for end in span) for _, *span in words]
-        assert found == expected._asdict(), ascii(text)
+        assert found | {"text": text} == expected._asdict(), ascii(text)
 
 
 def test_typed_values_are_the_same_on_altered_examples(ask, both, altered):

@@ -1,5 +1,9 @@
 import json
+import os
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -27,6 +31,18 @@ def test_a_tagger_learns_from_context_and_survives_saving(name, vectors, tmp_pat
     assert loaded.tag([*TEST, *ODD]) == tagger.tag([*TEST, *ODD])
     assert (loaded.name, loaded.weights) == (name, tagger.weights)
     assert loaded.tag([]) == []
+
+
+def test_a_tagger_trains_on_jax_and_opens_on_tensorflow(vectors, tmp_path):
+    program = (
+        "import sys; from keras_nlu.taggers import Tagger\n"
+        "from tests.taggers.patterns import TRAIN\n"
+        "Tagger.fit('lstm-crf', TRAIN, vectors=sys.argv[1], epochs=10).save(sys.argv[2])"
+    )
+    line = [sys.executable, "-c", program, vectors, tmp_path / "tagger.npz"]
+    root, environment = Path(__file__).parents[2], os.environ | {"KERAS_BACKEND": "jax"}
+    subprocess.run(line, cwd=root, env=environment, check=True)
+    assert span_f1(TEST, Tagger.load(tmp_path / "tagger.npz").tag(TEST)) > 0.85
 
 
 def test_the_seed_decides_the_weights(vectors):

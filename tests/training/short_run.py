@@ -1,6 +1,6 @@
 """One short `fit`, which a test starts in a process of its own to choose devices and backend.
 
-python -m tests.training.short_run ENCODER FOLDER one|mirrored|workers
+python -m tests.training.short_run ENCODER FOLDER one|mirrored|workers [EPOCHS]
 """
 
 import sys
@@ -50,7 +50,10 @@ if __name__ == "__main__":
     strategy = _strategy(kind)
     assert strategy is None or strategy.num_replicas_in_sync == 2
     config = short_config(encoder, backup=folder / "written" / "backup", verbose=True)
-    nlu = keras_nlu.fit(toy_data(), toy_data()[::4], config=config, strategy=strategy)
+    epochs = int(sys.argv[4]) if sys.argv[4:] else None
+    nlu = keras_nlu.fit(
+        toy_data(), toy_data()[::4], config=config, epochs=epochs, strategy=strategy
+    )
     nlu.save(folder / "written" / "nlu.keras")
     nlu.export(folder / "written" / "nlu.tflite", quantize="none")
     np.save(folder / "weights.npy", weights_of(nlu))

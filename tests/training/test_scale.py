@@ -85,12 +85,12 @@ def test_two_workers_give_the_weights_of_one_and_only_the_chief_writes(encoder, 
     assert ["s left" in (tmp_path / f"{i}.log").read_text() for i in "01"] == [True, False]
 
 
-def test_jax_trains_a_model_that_tensorflow_and_litert_agree_on(encoder, plain, tmp_path):
-    run(short_run(encoder, tmp_path, "one"), KERAS_BACKEND="jax")
+def test_jax_trains_a_model_that_tensorflow_and_litert_agree_on(encoder, tmp_path):
+    run([*short_run(encoder, tmp_path, "one"), "12"], KERAS_BACKEND="jax")
     nlu, device = (keras_nlu.load(tmp_path / "written" / f"nlu.{x}") for x in ("keras", "tflite"))
     np.testing.assert_array_equal(weights_of(nlu), np.load(tmp_path / "weights.npy"))
     assert_same(device.parse_batch(TEXTS), nlu.parse_batch(TEXTS))
-    assert nlu.evaluate(toy_data(), threshold=0).intent_accuracy > 0.5  # chance is 0.2
+    assert nlu.evaluate(toy_data(), threshold=0).intent_accuracy > 0.8
 
 
 def test_an_interrupted_run_resumes_to_the_same_weights(encoder, tmp_path):
