@@ -65,8 +65,11 @@ class Network(keras.Model):
             other, _ = self.readers[1](self.drop(frozen, training=training), live)
             states = ops.concatenate([states, other], axis=-1)
         states = self.drop(states, training=training)
-        if self.design.decoder:
+        if self.design.decoder == "attention":
             scores = self.decode(words, live, states, last)
+        elif self.design.decoder:  # it reads none of `states`, so its own get the dropout
+            kept = self.drop(ops.ones_like(ops.transpose(states, (1, 0, 2))), training=training)
+            scores = self.decode(words, live, states, last, kept)
         else:
             scores = self.classify(states)
         if training:

@@ -95,7 +95,13 @@ class Decoder(layers.Layer):
             self.from_word.build(words_shape)
             self.attention = [_weight(self, hidden, n) for n in (places, hidden, 3 * hidden)]
 
-    def call(self, words: Tensor, live: Tensor, encoded: Tensor, first: Tensor) -> Tensor:
+    def call(
+        self, words: Tensor, live: Tensor, encoded: Tensor, first: Tensor, kept: Tensor = None
+    ) -> Tensor:
+        """`kept`, `(words, batch, hidden)`, is dropout's factor for each state that is scored.
+
+        With it a state is normalised first. A decoder without attention learns slowly otherwise.
+        """
         from_tag, gate_bias = self.tags @ self.tag_kernel, ops.convert_to_tensor(self.bias)
         recurrent, kernel, bias = map(ops.convert_to_tensor, (self.recurrent, *self.classify))
         attend = self._attender(words, live, encoded) if self.places else lambda t, state: 0.0
@@ -103,7 +109,8 @@ class Decoder(layers.Layer):
         def step(t: Tensor, scores: Tensor, state: Tensor, tag: Tensor) -> tuple[Tensor, ...]:
             given = tag @ from_tag + gate_bias + attend(t, state)
             state, _ = _gru(given, state @ recurrent, state, None)
-            scores = state @ kernel + bias
+            read = state if kept is None else ops.rms_normalization(state, epsilon=1e-5) * kept[t]
+            scores = read @ kernel + bias
             return scores, state, ops.one_hot(ops.argmax(scores, axis=-1), self.num_tags)
 
         none = ops.zeros((ops.shape(first)[0], self.num_tags))
