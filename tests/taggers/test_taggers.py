@@ -22,7 +22,7 @@ ODD = ["", "?", "fly from ZÜRICH to 北京 \ud83d", "fly to rome from lima " * 
 @pytest.mark.parametrize("name", TAGGERS)
 def test_a_tagger_learns_from_context_and_survives_saving(name, vectors, tmp_path):
     """Each city is as often the origin as the target, so single words give an F1 of 0.5."""
-    epochs = {"encoder": 70, "lstm-crf": 10, "lstm-crf-char-rep": 10}.get(name, 30)
+    epochs = {"encoder": 200, "lstm-crf": 10, "lstm-crf-char-rep": 10}.get(name, 30)
     tagger = Tagger.fit(name, TRAIN, vectors=vectors, epochs=epochs)
     assert span_f1(TEST, tagger.tag(TEST)) > 0.85
     assert tagger.tag(TEST[:1]) == tagger.tag(TEST)[:1]
