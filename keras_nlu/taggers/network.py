@@ -45,7 +45,7 @@ class Network(keras.Model):
         if design.first_state == "convolutions":
             self.convolve = PooledConvolutions(hidden)
         elif design.first_state == "dense":
-            self.summarise = [layers.Dense(hidden, "relu"), layers.Dense(hidden, "tanh")]
+            self.summarise = [NormalisedDense(hidden, name) for name in ("relu", "tanh")]
         if design.decoder:
             places = sizes.places if design.decoder == "attention" else 0
             self.decode = Decoder(hidden, sizes.tags, places)
@@ -98,6 +98,18 @@ class Network(keras.Model):
             flat = ops.reshape(padded, (-1, self.sizes.places * self.sizes.width))
             return self.summarise[1](self.summarise[0](flat))
         return None
+
+
+class NormalisedDense(layers.Layer):
+    """Over a whole sentence's values, a plain dense layer saturates at a high learning rate."""
+
+    def __init__(self, units: int, activation: str) -> None:
+        super().__init__()
+        self.dense, self.normalise = layers.Dense(units), layers.LayerNormalization()
+        self.activation = keras.activations.get(activation)
+
+    def call(self, rows: Tensor) -> Tensor:
+        return self.activation(self.normalise(self.dense(rows)))
 
 
 class PooledConvolutions(layers.Layer):
