@@ -12,7 +12,6 @@ from keras_nlu.models.transformer_encoder import TransformerEncoder
 from keras_nlu.runtime.network import Floats
 
 _FAMILIES = ("bert", "distilbert", "roberta", "xlm-roberta")
-_FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 
 
 class Checkpoint:
@@ -32,7 +31,7 @@ class Checkpoint:
                 )
             self._backbone = keras_hub.models.Backbone.from_preset(str(folder))
             self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(
-                folder, trust_remote_code=False
+                name, trust_remote_code=False
             )
         except NLUError:
             raise
@@ -62,17 +61,19 @@ class Checkpoint:
 
 
 def _fetch(name: str) -> Path:
+    """Asks for each file by name, since not every mirror of the hub can list a model's files."""
     if Path(name).is_dir():
         return Path(name)
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import hf_hub_download
 
     try:
-        return Path(snapshot_download(name, allow_patterns=_FILES, ignore_patterns="*/*"))
+        hf_hub_download(name, "config.json")
+        return Path(hf_hub_download(name, "model.safetensors")).parent
     except Exception as error:  # the hub's own errors, the HTTP client's and the disk's
         raise NLUError(
             f'the encoder "{name}" is not a folder and can\'t be downloaded from Hugging Face '
-            f"({type(error).__name__}); check its name and your connection, or pass a folder "
-            "that holds it"
+            f"({type(error).__name__}); check its name, that it has a model.safetensors, and "
+            "your connection, or pass a folder that holds it"
         ) from error
 
 
