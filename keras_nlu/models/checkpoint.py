@@ -12,6 +12,7 @@ from keras_nlu.models.transformer_encoder import TransformerEncoder
 from keras_nlu.runtime.network import Floats
 
 _FAMILIES = ("bert", "distilbert", "roberta", "xlm-roberta")
+_FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
 
 
 class Checkpoint:
@@ -31,7 +32,7 @@ class Checkpoint:
                 )
             self._backbone = keras_hub.models.Backbone.from_preset(str(folder))
             self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(
-                name, trust_remote_code=False
+                folder, trust_remote_code=False
             )
         except NLUError:
             raise
@@ -61,19 +62,21 @@ class Checkpoint:
 
 
 def _fetch(name: str) -> Path:
-    """Asks for each file by name, since not every mirror of the hub can list a model's files."""
     if Path(name).is_dir():
         return Path(name)
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import hf_hub_download, snapshot_download
 
     try:
-        hf_hub_download(name, "config.json")
-        return Path(hf_hub_download(name, "model.safetensors")).parent
+        # The revision comes from a file: a mirror's API may name one whose files it doesn't have.
+        revision = Path(hf_hub_download(name, "config.json")).parent.name
+        return Path(
+            snapshot_download(name, revision=revision, allow_patterns=_FILES, ignore_patterns="*/*")
+        )
     except Exception as error:  # the hub's own errors, the HTTP client's and the disk's
         raise NLUError(
             f'the encoder "{name}" is not a folder and can\'t be downloaded from Hugging Face '
-            f"({type(error).__name__}); check its name, that it has a model.safetensors, and "
-            "your connection, or pass a folder that holds it"
+            f"({type(error).__name__}); check its name and your connection, or pass a folder "
+            "that holds it"
         ) from error
 
 

@@ -1,6 +1,7 @@
 import json
 import math
 import os
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -59,12 +60,15 @@ def test_each_family_computes_what_its_definition_does(tmp_path, family):
     )
 
 
-def test_an_encoder_loads_by_name_and_splits_as_its_own_tokenizer_does():
+def test_an_encoder_loads_by_name_and_splits_as_its_own_tokenizer_does(monkeypatch):
     import transformers
 
     name = "google/bert_uncased_L-2_H-128_A-2"
+    stale = SimpleNamespace(sha="0" * 40)  # as from a mirror whose API and files are out of step
     try:
-        tokenizer = load_pretrained(name, 64).tokenizer
+        with monkeypatch.context() as patch:
+            patch.setattr("huggingface_hub.HfApi.repo_info", lambda *_, **__: stale)
+            tokenizer = load_pretrained(name, 64).tokenizer
     except NLUError:
         if os.environ.get("CI"):
             raise
