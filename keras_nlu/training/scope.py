@@ -17,6 +17,7 @@ _SHRINKAGE = 0.3
 _SLOPE = 3.0
 _SOFTENING = 0.4  # keeps the score off 0 and 1, so that a user can move the threshold
 _PLACE = 0.6  # the threshold's place between the typical negative (0) and the typical example (1)
+_MARGIN = 0.01  # on an example's own score, a runtime's rounding would decide whether to reject it
 
 
 def fit_scope(model: JointModel, tokenizer: Tokenizer, stream: Stream, random: Random) -> float:
@@ -35,8 +36,13 @@ def fit_scope(model: JointModel, tokenizer: Tokenizer, stream: Stream, random: R
     scorer.centres.assign(centres)
     scorer.slope.assign(_SLOPE * _SOFTENING)
     inside, outside = np.split(np.asarray(scorer(states))[:, 0], [len(samples)])
+    return choose_threshold(inside, outside)
+
+
+def choose_threshold(inside: Floats, outside: Floats) -> float:
+    """From the logits of examples and of negatives. It rejects at most 1% of the examples."""
     boundary = np.interp(_PLACE, (0, 1), (np.median(outside), np.median(inside)))
-    return float(1 / (1 + np.exp(-min(boundary, np.quantile(inside, 0.01)))))
+    return float(1 / (1 + np.exp(-min(boundary, np.quantile(inside, 0.01) - _MARGIN))))
 
 
 def _spread(stream: Stream, random: Random) -> list[Sample]:
