@@ -53,7 +53,8 @@ class Neural:
         tagger, random = Neural(name, settings, arrays), Random(task.seed)
         network, epochs = tagger._network, task.epochs or training.epochs
         steps = epochs * len(_batches(task.sentences, training.batch_size, random))
-        optimizer = keras.optimizers.Adam(training.learning_rate, amsgrad=training.amsgrad)
+        steady = {"amsgrad": True, "global_clipnorm": 5.0} if training.steady else {}
+        optimizer = keras.optimizers.Adam(training.learning_rate, **steady)
         optimizer.build(network.trainable_variables)
         xla = steps >= _STEPS_WORTH_XLA or keras.backend.backend() == "jax"
         network.compile(optimizer, jit_compile=xla)
