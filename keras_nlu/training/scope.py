@@ -42,7 +42,8 @@ def fit_scope(model: JointModel, tokenizer: Tokenizer, stream: Stream, random: R
 def choose_threshold(inside: Floats, outside: Floats) -> float:
     """From the logits of examples and of negatives. It rejects at most 1% of the examples."""
     boundary = np.interp(_PLACE, (0, 1), (np.median(outside), np.median(inside)))
-    return float(1 / (1 + np.exp(-min(boundary, np.quantile(inside, 0.01) - _MARGIN))))
+    logit = np.minimum(boundary, np.quantile(inside, 0.01) - _MARGIN)
+    return float(1 / (1 + np.exp(-logit)))
 
 
 def _spread(stream: Stream, random: Random) -> list[Sample]:
