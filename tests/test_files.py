@@ -1,7 +1,11 @@
 """Saving and loading models, and what goes wrong with it."""
 
+import doctest
 import json
+import shutil
 import zipfile
+from inspect import getmodule
+from pathlib import Path
 
 import keras
 import numpy as np
@@ -23,14 +27,16 @@ def rewritten(source, target, entry, change):
 
 
 @pytest.mark.parametrize("name", ["small", "edge"])
-def test_a_reloaded_model_computes_what_the_trained_one_did(request, files, name):
-    trained, reloaded = request.getfixturevalue(name), keras_nlu.load(files / f"{name}.keras")
-    assert reloaded.parse_batch(TEXTS) == trained.parse_batch(TEXTS)
-    assert trained.model.compiled and reloaded.model.compiled
+def test_a_reloaded_model_computes_what_the_saved_one_did(request, tmp_path, name):
+    (saved := request.getfixturevalue(name)).save(tmp_path / "a.keras")
+    reloaded = keras_nlu.load(tmp_path / "a.keras")
+    assert reloaded.parse_batch(TEXTS) == saved.parse_batch(TEXTS)
+    assert reloaded.model.compiled
 
 
-def test_keras_opens_the_file_and_finds_no_optimizer(files, small):
-    model = keras.saving.load_model(files / "small.keras")
+def test_keras_opens_the_file_and_finds_no_optimizer(small, tmp_path):
+    small.save(tmp_path / "a.keras")
+    model = keras.saving.load_model(tmp_path / "a.keras")
     assert not model.compiled
     for ours, theirs in zip(small.model.get_weights(), model.get_weights(), strict=True):
         np.testing.assert_array_equal(ours, theirs)
@@ -67,6 +73,33 @@ def test_a_newer_format_asks_for_an_upgrade(files, tmp_path):
     rewritten(files / "small.keras", newer, manifest, lambda _: {"format_version": 99})
     with pytest.raises(NLUError, match=r"format version 99.*upgrade"):
         keras_nlu.load(newer)
+
+
+def test_only_a_feature_that_is_needed_and_lacking_refuses_a_file(files, tmp_path):
+    def opened(**changes):
+        manifest, path = "keras_nlu/manifest.json", tmp_path / "later.keras"
+        rewritten(files / "small.keras", path, manifest, lambda old: old | changes)
+        return keras_nlu.load(path)
+
+    assert opened(format_version=2, hint=1, constants={"later": 1}).parse("play jazz").intent
+    with pytest.raises(NLUError, match=r"lacks \(telepathy\); upgrade"):
+        opened(format_version=2, features=["telepathy"])
+
+
+def test_a_format_1_file_is_saved_as_the_first_release_reads_it(tmp_path):
+    old = Path(__file__).parent / "formats/1/edge.tflite"
+    keras_nlu.load(old).save(tmp_path / "a.tflite")
+    with zipfile.ZipFile(old) as theirs, zipfile.ZipFile(tmp_path / "a.tflite") as ours:
+        assert ours.namelist() == theirs.namelist()
+        assert json.loads(ours.read("keras_nlu/manifest.json"))["format_version"] == 1
+
+
+@pytest.mark.parametrize("documented", [keras_nlu.load, keras_nlu.NLU])
+def test_a_docstrings_example_gives_what_it_shows(files, tmp_path, monkeypatch, documented):
+    shutil.copy(files / "small.tflite", tmp_path / "nlu.tflite")
+    monkeypatch.chdir(tmp_path)
+    outcome = doctest.testmod(getmodule(documented))
+    assert outcome.attempted and not outcome.failed
 
 
 def test_a_file_may_name_no_code_but_our_layers(files, tmp_path):

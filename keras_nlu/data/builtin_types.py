@@ -1,7 +1,7 @@
 """Other tools' built-in entity types, as slot types."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 DATE_OR_TIME = "datetime"
 
@@ -10,6 +10,10 @@ _TYPES = {
     **dict.fromkeys(("number", "number-integer", "cardinal", "four_digit_number"), "number"),
     **dict.fromkeys(("datetime", "date-time", "datetimev2"), DATE_OR_TIME),
     **{name: name for name in ("ordinal", "percentage", "temperature", "duration", "time", "date")},
+    **dict.fromkeys(("dateperiod", "timeperiod", "date-period", "time-period"), "period"),
+    "email": "email",
+    **dict.fromkeys(("phonenumber", "phone-number"), "phone"),
+    **dict.fromkeys(("any", "searchquery", "literal"), "text"),
 }
 _CLOCK = re.compile(
     r"\d:\d|(?:\b|(?<=\d))[ap]\.?m\b|\b(?:at|o.clock|noon|midnight|minutes?|hours?|past)\b", re.I
@@ -23,6 +27,12 @@ def is_builtin(entity: str) -> bool:
 def builtin_type(entity: str) -> str | None:
     """A slot type or `DATE_OR_TIME`, if `entity` is a built-in type that has a counterpart."""
     return _TYPES.get(_PREFIX.sub("", entity).lower()) if is_builtin(entity) else None
+
+
+def narrowest(kinds: Collection[str]) -> set[str]:
+    """Of one slot's types, those that count: text gives way to any other, a period to a day."""
+    found = set(kinds) - {"text"} or set(kinds)
+    return found - {"period"} if found & {"date", "time", DATE_OR_TIME} else found
 
 
 def date_or_time(texts: Iterable[str]) -> str:

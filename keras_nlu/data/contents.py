@@ -1,12 +1,11 @@
 """What a reader finds in one source, before the sources are merged."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from keras_nlu.data.example import Example, SlotList
-from keras_nlu.data.messages import quote_all
+from keras_nlu.data.notes import Notes
 
 
 class ListEntry(NamedTuple):
@@ -25,6 +24,16 @@ class TypeEntry(NamedTuple):
     origin: str
 
 
+class PatternEntry(NamedTuple):
+    """A regular expression for one slot. Several entries for a slot are alternatives."""
+
+    slot: str
+    regex: str
+    origin: str
+    imported: bool = False
+    """Whether it was written for another tool, so that it is left out if it can't be used."""
+
+
 class Synonym(NamedTuple):
     """Another way to say a value. With no `slot`, it belongs to each slot that has the value."""
 
@@ -32,34 +41,6 @@ class Synonym(NamedTuple):
     value: str
     slot: str | None
     origin: str
-
-
-class Notes:
-    """Warnings in waiting. One that recurs is kept once, with its first place and a count."""
-
-    def __init__(self) -> None:
-        self._first: dict[str, str] = {}
-        self._counts: Counter[str] = Counter()
-        self._names: dict[str, dict[str, str]] = {}
-
-    def add(self, origin: str, message: str) -> None:
-        self._first.setdefault(message, origin)
-        self._counts[message] += 1
-
-    def add_name(self, origin: str, message: str, name: str) -> None:
-        """Note one of the things that a message lists."""
-        self._names.setdefault(message, {}).setdefault(name, origin)
-
-    def messages(self) -> list[str]:
-        listed = []
-        for message, names in self._names.items():
-            first, *others = dict.fromkeys(names.values())
-            place = f"{first} (and elsewhere)" if others else first
-            listed.append(f"{place}: {message}: {quote_all(list(names))}.")
-        return listed + [
-            f"{self._first[message]}{f' (and {count - 1} more)' if count > 1 else ''}: {message}"
-            for message, count in self._counts.items()
-        ]
 
 
 @dataclass
@@ -71,12 +52,13 @@ class Contents:
     lookups: list[ListEntry] = field(default_factory=list)
     """Lists from a format that lets their names differ from any slot's."""
     types: list[TypeEntry] = field(default_factory=list)
+    patterns: list[PatternEntry] = field(default_factory=list)
     synonyms: list[Synonym] = field(default_factory=list)
     notes: Notes = field(default_factory=Notes)
-    companions: list[Path] = field(default_factory=list)
-    """Other files that were read with it."""
+    files: list[Path] = field(default_factory=list)
+    """The files that it was read from."""
 
     def is_empty(self) -> bool:
         """Whether the source says nothing at all, not even something that isn't used."""
-        found = (self.examples, self.lists, self.lookups, self.types, self.synonyms)
+        found = (self.examples, self.lists, self.lookups, self.types, self.patterns, self.synonyms)
         return not any(found) and not self.notes.messages()

@@ -2,12 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
-from keras_nlu.data.builtin_types import DATE_OR_TIME, builtin_type, date_or_time, is_builtin
-from keras_nlu.data.contents import Contents, ListEntry, Synonym, TypeEntry
+from keras_nlu.data.builtin_types import (
+    DATE_OR_TIME,
+    builtin_type,
+    date_or_time,
+    is_builtin,
+    narrowest,
+)
+from keras_nlu.data.contents import Contents, ListEntry, PatternEntry, Synonym, TypeEntry
 from keras_nlu.data.messages import quote
 from keras_nlu.data.validation import valid_list
+from keras_nlu.errors import NLUError
+from keras_nlu.text.patterns import Pattern, compile_pattern
 
 NO_EXAMPLES = "these intents have no examples and are left out"
 
@@ -20,9 +29,18 @@ class Entity:
     """Each canonical value, with its synonyms."""
     closed: bool = False
     type: str | None = None
+    regexes: list[str] = field(default_factory=list)
 
     def add(self, value: str, synonyms: Iterable[str] = ()) -> None:
         self.values.setdefault(value, []).extend(text for text in synonyms if text != value)
+
+    def patterns(self) -> list[Pattern]:
+        """Its regexes that compile. Merging reports the others."""
+        compiled = []
+        for regex in self.regexes:
+            with suppress(NLUError):
+                compiled.append(compile_pattern(regex))
+        return compiled
 
     def texts(self) -> list[str]:
         return [text for value, synonyms in self.values.items() for text in (value, *synonyms)]
@@ -63,6 +81,7 @@ class Entities:
             if slot in marked:
                 self._add_list(slot, list(entities.values()), marked[slot])
                 self._add_type(slot, list(entities.values()), marked[slot])
+                self._add_patterns(slot, list(entities.values()))
                 used.update(entities)
         for name, entity in self._defined.items():
             if name not in used:
@@ -91,8 +110,15 @@ class Entities:
             origin = entities[0].origin
             self._contents.lists.append(ListEntry(slot, valid_list(unlisted, True, origin), origin))
 
+    def _add_patterns(self, slot: str, entities: Sequence[Entity]) -> None:
+        for entity in entities:
+            self._contents.patterns += (
+                PatternEntry(slot, regex, entity.origin, imported=True) for regex in entity.regexes
+            )
+
     def _add_type(self, slot: str, entities: Sequence[Entity], marked: Sequence[str]) -> None:
         typed = {entity.type: entity for entity in entities if entity.type is not None}
+        typed = {kind: entity for kind, entity in typed.items() if kind in narrowest(typed)}
         if not typed:
             return
         kind, entity = next(iter(typed.items()))

@@ -1,11 +1,15 @@
 """Labelled utterances, and the data set that holds them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import overload
+
+from keras_nlu.data.splitting import held_out
 
 OUT_OF_SCOPE = "out_of_scope"
 """The intent that a format's own fallback becomes. Its examples are trained to be rejected."""
+MULTIPLIER_ROLE = "times "
+"""How a role such as `times -1` starts. A parse multiplies the slot's number by the rest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +52,13 @@ class SlotList:
 
 @dataclass(frozen=True)
 class Dataset(Sequence[Example]):
-    """A sequence of examples, with the lists and types of their slots."""
+    """A sequence of examples, with the lists, types and patterns of their slots."""
 
     examples: tuple[Example, ...]
     lists: Mapping[str, SlotList] = field(default_factory=dict)
     types: Mapping[str, str] = field(default_factory=dict)
+    patterns: Mapping[str, str] = field(default_factory=dict)
+    """The regular expression that a slot's text fits, for each slot that has one."""
 
     def __len__(self) -> int:
         return len(self.examples)
@@ -66,18 +72,16 @@ class Dataset(Sequence[Example]):
     def __getitem__(self, index: slice) -> "Dataset": ...
     def __getitem__(self, index: int | slice) -> "Example | Dataset":
         if isinstance(index, slice):
-            return Dataset(self.examples[index], self.lists, self.types)
+            return replace(self, examples=self.examples[index])
         return self.examples[index]
 
     def split(self, test_size: float = 0.2, seed: int = 0) -> "tuple[Dataset, Dataset]":
         """A training and a test set, each with its share of every intent.
 
         Examples with the same text stay on one side, and every intent keeps an example for
-        training. Both sets keep the order, the lists and the types.
+        training. Both sets keep the order, the lists, the types and the patterns.
         """
-        from keras_nlu.data.splitting import held_out
-
-        test = held_out(self.examples, test_size, seed)
+        test = held_out([e.text for e in self], [e.intent for e in self], test_size, seed)
         kept = tuple(example for index, example in enumerate(self) if index not in test)
         held = tuple(self.examples[index] for index in sorted(test))
-        return Dataset(kept, self.lists, self.types), Dataset(held, self.lists, self.types)
+        return replace(self, examples=kept), replace(self, examples=held)

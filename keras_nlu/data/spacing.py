@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from keras_nlu.data.contents import Notes
 from keras_nlu.data.example import Example, Span
+from keras_nlu.data.notes import Notes
 from keras_nlu.data.validation import valid_example
 
 _VISIBLE = re.compile(r"\S")
@@ -18,13 +18,14 @@ class Chunk(NamedTuple):
     text: str
     slot: str | None = None
     value: str | int | float | None = None
+    role: str | None = None
 
 
 def join_chunks(chunks: Iterable[Chunk], intent: str | None, origin: str, notes: Notes) -> Example:
     texts, spans, start = [], [], 0
-    for text, slot, value in chunks:
+    for text, slot, value, role in chunks:
         if slot is not None and text.strip():
-            spans.append(Span(slot, start, start + len(text), value))
+            spans.append(Span(slot, start, start + len(text), value, role))
         texts.append(text)
         start += len(text)
     return single_spaced(valid_example("".join(texts), intent, spans, origin, notes))

@@ -9,9 +9,9 @@ from itertools import pairwise
 from numbers import Integral
 from typing import Any
 
-from keras_nlu.data.contents import Notes
 from keras_nlu.data.example import Example, SlotList, Span
 from keras_nlu.data.messages import excerpt, quote
+from keras_nlu.data.notes import Notes
 from keras_nlu.errors import NLUError
 
 _SPAN_KEYS = ("name", "start", "end", "value", "role", "group")
@@ -67,6 +67,15 @@ def valid_list(values: object, closed: object, origin: str) -> SlotList:
     return SlotList(checked, closed)
 
 
+def valid_regex(regex: object, origin: str) -> str:
+    if not isinstance(regex, str) or not regex.strip():
+        raise NLUError(
+            f"{origin}: a slot's pattern must be a regular expression in a string, "
+            f"not {quote(regex)}."
+        )
+    return regex
+
+
 def valid_name(name: object, what: str, origin: str) -> str:
     """`name` without spaces at its edges, which would make two labels of one."""
     if not isinstance(name, str) or not name.strip():
@@ -86,7 +95,7 @@ def check_keys(record: Collection[Any], known: tuple[str, ...], origin: str, not
             raise NLUError(
                 f'{origin}: the key {quote(key)} is unknown. Write "{meant}", or remove it.'
             )
-        notes.add(origin, f"the key {quote(key)} is not used.")
+        notes.add(origin, f"the key {quote(key)} is not used.", kind="key", name=str(key))
 
 
 @lru_cache(maxsize=256)

@@ -78,3 +78,38 @@ def test_importing_the_package_imports_no_reader():
     code = "import sys, keras_nlu.data; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"keras_nlu.data.formats", "yaml", "hassil", "openpyxl"} & set(modules)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("people.csv", b"name,town\nAnn Lee,Ely\nBo Ray,Ely\n"),
+        ("photos.zip", b"PK\5\6" + bytes(18)),
+        ("cut.zip", b"PK\3\4"),
+        ("cut.xlsx", b"PK\3\4"),
+        ("readme.txt", "déjà vu".encode("cp1252")),
+        ("blob", bytes(range(256))),
+        ("settings.json", b'{"a": 1, // why\n}'),
+        ("chart.yaml", b"a: {{ b }}: c"),
+        ("log.jsonl", b'{"level": 3}\n'),
+        ("blank.csv", b""),
+    ],
+)
+def test_a_stray_file_is_listed_and_refuses_nothing(write, read, tmp_path, name, content):
+    write("nlu.yml", NLU.format("hi"))
+    (tmp_path / name).write_bytes(content)
+    dataset, [warning] = read(tmp_path)
+    assert [example.text for example in dataset] == ["hi"]
+    assert warning.endswith(f'not read as training data: "{name}".')
+
+
+def test_a_broken_file_of_examples_is_no_stray(write, tmp_path):
+    write("nlu.yml", NLU.format("hi"))
+    write("more.yml", NLU.format("ho") + "\t- hum\n")
+    with pytest.raises(NLUError, match=r"more\.yml:5: this is not valid YAML"):
+        load_dataset(tmp_path)
+
+
+def test_sheets_with_no_header_are_read_where_there_is_nothing_else(write, read, tmp_path):
+    write("a.csv", "go up,Up\nrise now,Up\n")
+    assert [example.intent for example in read(tmp_path)[0]] == ["Up", "Up"]

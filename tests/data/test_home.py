@@ -16,9 +16,9 @@ def values(path):
     ]
 
 
-def test_each_of_twelve_intents_has_enough_examples_in_both_files():
+def test_each_of_sixteen_intents_has_enough_examples_in_both_files():
     train, test = (Counter(e.intent for e in load_dataset(p)) for p in (HOME_TRAIN, HOME_TEST))
-    assert len(train) == 12
+    assert len(train) == 16
     assert test.keys() == train.keys()
     assert min(train.values()) >= 30
     assert min(test.values()) >= 10

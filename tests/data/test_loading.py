@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from keras_nlu.data import HOME_TRAIN, Dataset, Example, SlotList, Span, load_dataset
-from keras_nlu.data.files import MAX_FILE_BYTES
+from keras_nlu.data.sources.files import MAX_FILE_BYTES
 from keras_nlu.errors import NLUError
 
 HI = Example("hi", "Greet")
@@ -86,12 +86,40 @@ def test_an_empty_file_among_others_is_refused(tmp_path):
         load_dataset([HI, tmp_path / "empty.jsonl"])
 
 
-@pytest.mark.parametrize(("encoding", "line"), [("cp1252", 2), ("utf-16", 1)])
-def test_another_encoding_is_refused_at_its_first_bad_line(tmp_path, encoding, line):
-    path = tmp_path / "nlu.jsonl"
-    path.write_bytes('{"text": "hi"}\r\n{"text": "Küche"}\r\n'.encode(encoding))
-    with pytest.raises(NLUError, match=f"nlu.jsonl:{line}: .*Save the file as UTF-8"):
-        load_dataset(path)
+@pytest.mark.parametrize(
+    ("encoding", "text", "legacy"),
+    [
+        ("utf-16", "Küche", False),
+        ("utf-8-sig", "Küche", False),
+        ("cp1252", "Licht in der Küche", True),
+        ("cp1251", "включи свет на кухне", True),
+        ("gbk", "请把厨房的灯打开", True),
+    ],
+)
+def test_another_encoding_is_read_and_a_legacy_one_is_named(tmp_path, read, encoding, text, legacy):
+    path = tmp_path / "nlu.txt"
+    path.write_bytes(f"text\tintent\r\n{text}\tOn\r\n".encode(encoding))
+    dataset, warned = read(path)
+    assert list(dataset) == [Example(text, "On")]
+    assert ["is not UTF-8, and is read as" in warning for warning in warned] == [True] * legacy
+
+
+def test_utf_8_is_known_however_late_its_first_accent_comes(write):
+    path = write("a.csv", "text,intent\n" + f"{'a' * 999},A\n" * 300 + "Küche,A\n")
+    assert load_dataset(path)[-1].text == "Küche"
+
+
+def test_a_file_that_is_not_text_is_refused(tmp_path):
+    (tmp_path / "a.csv").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+    with pytest.raises(NLUError, match=r"a\.csv: this is not text"):
+        load_dataset(tmp_path / "a.csv")
+
+
+def test_each_kind_of_warning_comes_once_for_all_files(write, read):
+    nlu = "nlu:\n- intent: A\n  examples: |\n    - [x{0}](s:one) [x{0}](s:two)\n"
+    _, [warning] = read([write(f"{number}.yml", nlu.format(number)) for number in range(9)])
+    assert "There are 9 of this kind" in warning
+    assert [f"{number}.yml:4" in warning for number in range(5)] == [True] * 4 + [False]
 
 
 def test_a_file_past_the_size_limit_is_refused(tmp_path):

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from keras_nlu.data import HOME_TRAIN, Dataset, Example, SlotList, Span, load_dataset
-from keras_nlu.data.writing import write_dataset
+from keras_nlu.data.writing import convert, write_dataset
 from keras_nlu.errors import NLUError, NLUWarning
 
 WORDS = [
@@ -99,3 +99,13 @@ def test_what_rasa_yaml_would_change_is_refused_and_nothing_is_written(tmp_path,
     with pytest.raises(NLUError, match=r"Write a \.jsonl file"):
         write_dataset(Dataset((example,)), tmp_path / "out.yml")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("given", ["data/nlu.yml", "data", "link.yml"])
+def test_converting_onto_a_file_that_is_read_is_refused(write, tmp_path, given):
+    text = "nlu:\n- intent: A\n  examples: [hi]\nresponses: {utter_a: [{text: ho}]}\n"
+    path = write("data/nlu.yml", text)
+    (tmp_path / "link.yml").symlink_to(path)
+    with pytest.raises(NLUError, match="one of the files that are read"):
+        convert(tmp_path / given, path)
+    assert path.read_text() == text

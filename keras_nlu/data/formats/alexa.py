@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from keras_nlu.data.contents import Contents, Notes
+from keras_nlu.data.contents import Contents
 from keras_nlu.data.entities import NO_EXAMPLES, Entities
 from keras_nlu.data.example import OUT_OF_SCOPE
+from keras_nlu.data.grammar.templates import Blank, Template, add_templates
 from keras_nlu.data.messages import excerpt, quote
-from keras_nlu.data.records import Record
-from keras_nlu.data.source import Source
+from keras_nlu.data.notes import Notes
+from keras_nlu.data.sources.records import Record
+from keras_nlu.data.sources.source import Source
 from keras_nlu.data.spacing import Chunk
-from keras_nlu.data.templates import Blank, Template, add_templates
 from keras_nlu.errors import NLUError
 
 NAME = "alexa"

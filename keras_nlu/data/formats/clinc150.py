@@ -2,7 +2,7 @@
 
 from keras_nlu.data.contents import Contents
 from keras_nlu.data.messages import quote
-from keras_nlu.data.source import Source
+from keras_nlu.data.sources.source import Source
 from keras_nlu.data.spacing import single_spaced
 from keras_nlu.data.validation import valid_example
 from keras_nlu.errors import NLUError

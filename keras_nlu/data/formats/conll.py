@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from keras_nlu.data.contents import Contents, Notes
-from keras_nlu.data.files import read_lines
+from keras_nlu.data.contents import Contents
+from keras_nlu.data.formats.common.tags import check_tag, is_tag, parse_tags
 from keras_nlu.data.messages import excerpt, quote
-from keras_nlu.data.source import Source
-from keras_nlu.data.tags import check_tag, is_tag, parse_tags
+from keras_nlu.data.notes import Notes
+from keras_nlu.data.sources.files import read_lines
+from keras_nlu.data.sources.source import Source
 from keras_nlu.data.validation import valid_example
 from keras_nlu.errors import NLUError
 
@@ -114,7 +115,7 @@ def _add_features(rows: list[list[str]], numbered: bool, path: Path, contents: C
     """Puts the columns of a features file between each row's token and tag."""
     if not (files := _beside(path, _FEATURE_FILES)[:1]):
         return
-    lines = read_lines(files[0])
+    lines = read_lines(files[0], contents.notes)
     for row, (number, line) in zip(rows, lines, strict=False):
         token, *features = _columns(line)
         if token != row[numbered] or len(features) + 1 != len(_columns(lines[0][1])):
@@ -128,7 +129,7 @@ def _add_features(rows: list[list[str]], numbered: bool, path: Path, contents: C
             f"{files[0]}: this has {len(lines)} tokens, but {path} has {len(rows)}. "
             "Give each token one line."
         )
-    contents.companions += files
+    contents.files += files
 
 
 def _add_intents(utterances: list[_Utterance], path: Path, contents: Contents) -> None:
@@ -145,12 +146,12 @@ def _add_intents(utterances: list[_Utterance], path: Path, contents: Contents) -
         return
     if len(files) > 1:
         raise NLUError(f"{path}: both {files[0]} and {files[1]} could hold its intents. Keep one.")
-    labels = read_lines(files[0])
+    labels = read_lines(files[0], contents.notes)
     if len(labels) != len(utterances):
         raise NLUError(
             f"{files[0]}: this has {len(labels)} intents, but {path} has {len(utterances)} "
             "utterances. Give each utterance one line."
         )
-    contents.companions += files
+    contents.files += files
     for utterance, (_, label) in zip(utterances, labels, strict=True):
         utterance.intent = " ".join(label.split())

@@ -1,70 +1,61 @@
-"""CSV and TSV. The separator is the one with which a header appears."""
+"""CSV and TSV. The separator is the one with which a header appears, or else the steadiest."""
 
-import csv
 from collections.abc import Iterator
+from itertools import islice
 
 from keras_nlu.data.contents import Contents
-from keras_nlu.data.source import Source
-from keras_nlu.data.tables import HEADER_ROWS, NO_HEADER, Header, Row, add_rows, find_header
-from keras_nlu.errors import NLUError
+from keras_nlu.data.formats.common.headers import HEADER_ROWS, find_header
+from keras_nlu.data.formats.common.tables import add_rows, is_training_table
+from keras_nlu.data.notes import Notes
+from keras_nlu.data.sources.rows import (
+    NO_SEPARATOR,
+    SEPARATORS,
+    Row,
+    split_line,
+    split_rows,
+    usual_width,
+)
+from keras_nlu.data.sources.source import Source
 
 NAME = "csv"
+SUFFIXES = (".csv", ".tsv")
 
-_SEPARATORS = ",;\t|"
+_ROWS_TO_RECOGNISE = 1_000
 
 
 def recognises(source: Source) -> bool:
-    if source.is_file(".csv", ".tsv"):
-        return True
-    found = _header(source) if source.is_plain() else None
-    return found is not None and found[0].has_intent
+    if not (source.is_file(*SUFFIXES) or source.is_plain()):
+        return False
+    return is_training_table(list(islice(_rows(source, Notes()), _ROWS_TO_RECOGNISE)))
 
 
 def read(source: Source) -> Contents:
     contents = Contents()
-    found = _header(source)
-    if found is None:
-        raise NLUError(f"{source.path}: {NO_HEADER}")
-    header, separator = found
-    add_rows(_rows(source, separator, header), header, contents)
+    if rows := list(_rows(source, contents.notes)):
+        add_rows(rows, contents)
     return contents
 
 
-def _header(source: Source) -> tuple[Header, str] | None:
-    found = []
-    for separator in _SEPARATORS:
-        # Line by line, so that a stray quote in a title can't hide the header.
-        rows = (
-            Row(f"{source.path}:{number}", _cells(line, separator))
-            for number, line in source.lines[:HEADER_ROWS]
-        )
-        if header := find_header(rows):
-            found.append((header, separator))
-    return max(found, key=lambda each: (each[0].has_intent, len(each[0].row.cells)), default=None)
+def _rows(source: Source, notes: Notes) -> Iterator[Row]:
+    lines = [line for _, line in source.lines[:HEADER_ROWS]]
+    separator, width = _separator(lines)
+    rows = split_rows(source.text, source.path, separator, width, notes)
+    return (row for row in rows if not row.line.startswith("sep="))
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    line = line[: csv.field_size_limit()].rstrip(" ")
-    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-
-
-def _rows(source: Source, separator: str, header: Header) -> Iterator[Row]:
-    for first, line in source.lines:
-        row = Row(f"{source.path}:{first}", _cells(line, separator))
-        yield row
-        if row == header.row:
-            break
-    lines = (line.rstrip(" ") + "\n" for line in source.text.split("\n")[first:])
-    # In a table of one column, a comma is part of the text.
-    separator = separator if len(header.row.cells) > 1 else "\0"
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    number = first + 1
-    try:
-        for cells in reader:
-            yield Row(f"{source.path}:{number}", cells)
-            number = first + reader.line_num + 1
-    except csv.Error as error:
-        raise NLUError(
-            f"{source.path}:{number}: this row can't be split into cells ({error}). Put a cell "
-            'that starts with a quote in quotes, and double those in it: """Help"" by the Beatles".'
-        ) from None
+def _separator(lines: list[str]) -> tuple[str, int]:
+    """The separator, and the number of columns."""
+    headed = {}
+    for separator in SEPARATORS:
+        rows = [Row("", split_line(line, separator)) for line in lines]
+        header = find_header([row for row in rows if row.filled()])
+        if header is not None and (header.names_both() or len(header.row.cells) > 1):
+            headed[separator] = (header.names_both(), len(header.row.cells))
+    if headed:
+        separator = max(headed, key=headed.__getitem__)
+        return separator, headed[separator][1]
+    header = find_header([Row("", split_line(line, NO_SEPARATOR)) for line in lines])
+    if header is not None and not any(each in header.row.cells[0] for each in SEPARATORS):
+        return NO_SEPARATOR, 1  # In a table of one column, a comma is part of the text.
+    separator = max(SEPARATORS, key=lambda each: usual_width(lines, each)[1])
+    return separator, usual_width(lines, separator)[0]

@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from keras_nlu.data.archives import open_zip, read_member
-from keras_nlu.data.contents import Contents, Notes
+from keras_nlu.data.contents import Contents
 from keras_nlu.data.entities import NO_EXAMPLES, Entities
 from keras_nlu.data.example import OUT_OF_SCOPE
-from keras_nlu.data.files import decode, read_text
-from keras_nlu.data.json_tree import parse_tree
+from keras_nlu.data.grammar.templates import Blank, Template, add_templates
 from keras_nlu.data.messages import excerpt, quote
-from keras_nlu.data.records import Record, as_record
-from keras_nlu.data.source import Source
+from keras_nlu.data.notes import Notes
+from keras_nlu.data.sources.archives import open_zip, read_member
+from keras_nlu.data.sources.files import decode, read_text
+from keras_nlu.data.sources.json_tree import parse_tree
+from keras_nlu.data.sources.records import Record, as_record
+from keras_nlu.data.sources.source import Source
 from keras_nlu.data.spacing import Chunk
-from keras_nlu.data.templates import Blank, Template, add_templates
 from keras_nlu.errors import NLUError
 
 NAME = "dialogflow"
@@ -27,7 +28,10 @@ _REFERENCE = re.compile(r"(?<!\w)@([\w.-]*\w)(?::([\w-]+))?")
 
 
 def recognises(source: Source) -> bool:
-    return source.is_file(".zip") or (source.path / "agent.json").is_file()
+    if source.is_file(".zip"):
+        with open_zip(source.path) as archive:
+            return any(name.endswith("agent.json") for name in archive.namelist())
+    return (source.path / "agent.json").is_file()
 
 
 def read(source: Source) -> Contents:
@@ -35,7 +39,7 @@ def read(source: Source) -> Contents:
     entities, notes = Entities(contents), contents.notes
     heads: dict[tuple[str, str], Record] = {}
     rows: dict[str, dict[tuple[str, str], list[Record]]] = defaultdict(dict)
-    for file, name, value in _files(source.path):
+    for file, name, value in _files(source.path, notes):
         if isinstance(value, list) and (match := _IN_A_LANGUAGE.fullmatch(file.stem)):
             key = (file.parent.name, match[1])
             rows[match[2].lower()][key] = [as_record(item, name) for item in value]
@@ -60,13 +64,13 @@ def read(source: Source) -> Contents:
     return entities.finish()
 
 
-def _files(path: Path) -> Iterator[tuple[PurePosixPath, str, Any]]:
+def _files(path: Path, notes: Notes) -> Iterator[tuple[PurePosixPath, str, Any]]:
     """For each file of the agent: its path from agent.json's folder, its name and its JSON."""
     if path.is_dir():
         found = [file for folder in _FOLDERS for file in (path / folder).glob("[!.]*.json")]
         for file in (path / "agent.json", *sorted(found, key=Path.as_posix)):
             inner = PurePosixPath(file.relative_to(path).as_posix())
-            yield inner, str(file), parse_tree(read_text(file), str(file))
+            yield inner, str(file), parse_tree(read_text(file, notes), str(file))
         return
     with open_zip(path) as archive:
         members = {PurePosixPath(m.filename.replace("\\", "/")): m for m in archive.infolist()}
@@ -80,7 +84,7 @@ def _files(path: Path) -> Iterator[tuple[PurePosixPath, str, Any]]:
         wanted = [file for file in members if file.parent in folders and file.match("[!.]*.json")]
         for member in (roots[0] / "agent.json", *sorted(wanted, key=str)):
             name = f"{path}/{excerpt(str(member))}"
-            text = decode(read_member(archive, members[member]), name)
+            text = decode(read_member(archive, members[member]), name, notes)
             yield member.relative_to(roots[0]), name, parse_tree(text, name)
 
 
@@ -92,8 +96,11 @@ def _define_entity(head: Record, entries: list[Record], entities: Entities, note
     for entry in entries:
         entry.note_unused(("value", "synonyms"), notes)
         value, synonyms = entry.name("value"), entry.texts("synonyms")
-        if head.flag("isRegexp") or any(map(_REFERENCE.search, (value, *synonyms))):
-            message = "the regexes and composite entries of these entities are not used"
+        if head.flag("isRegexp"):
+            entity.regexes.append(entry.field("value", str))
+            entity.closed = False
+        elif any(map(_REFERENCE.search, (value, *synonyms))):
+            message = "the composite entries of these entities are not used"
             notes.add_name(entry.origin, message, entity.name)
             entity.closed = False
         else:

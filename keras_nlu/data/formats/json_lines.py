@@ -1,29 +1,42 @@
-"""The package's own format: a JSON object a line, each an example, a list or a slot's type."""
+"""The package's own format: a JSON object a line, each an example, a list or facts of a slot."""
 
 import json
+import re
 from dataclasses import asdict
 from typing import Any
 
-from keras_nlu.data.contents import Contents, ListEntry, Notes, TypeEntry
+from keras_nlu.data.contents import Contents, ListEntry, PatternEntry, TypeEntry
 from keras_nlu.data.example import Dataset
-from keras_nlu.data.json_values import parse_line
-from keras_nlu.data.source import Source
-from keras_nlu.data.validation import check_keys, valid_example, valid_list, valid_name
+from keras_nlu.data.notes import Notes
+from keras_nlu.data.sources.json_values import parse_line
+from keras_nlu.data.sources.records import as_record
+from keras_nlu.data.sources.source import Source
+from keras_nlu.data.validation import check_keys, valid_example, valid_list, valid_name, valid_regex
 from keras_nlu.errors import NLUError
 
 NAME = "jsonl"
+SUFFIXES = (".jsonl", ".ndjson")
 
 _EXAMPLE_KEYS = ("text", "intent", "slots", "columns")
 _LIST_KEYS = ("list", "values", "closed")
-_TYPE_KEYS = ("slot", "type")
+_SLOT_KEYS = ("slot", "type", "pattern")
+_TELLING_KEY = re.compile(r'"(?:text|list|slot)"\s*:')
 
 
 def recognises(source: Source) -> bool:
-    return source.is_file(".jsonl", ".ndjson")
+    if source.is_file(".json") and isinstance(source.json, list):
+        records = (record for record in source.json if isinstance(record, dict))
+        return any(isinstance(each.get("text"), str) and "intent" in each for each in records)
+    return source.is_file(*SUFFIXES) and _TELLING_KEY.search(source.text) is not None
 
 
 def read(source: Source) -> Contents:
     contents = Contents()
+    if source.text.lstrip().startswith("[") and source.text.rstrip().endswith("]"):
+        for item in source.json:  # The same records, in one JSON array.
+            record = as_record(item, str(source.path))
+            _add(contents, record, record.origin)
+        return contents
     for number, line in source.lines:
         origin = f"{source.path}:{number}"
         _add(contents, parse_line(line, origin), origin)
@@ -32,6 +45,7 @@ def read(source: Source) -> Contents:
 
 def write(dataset: Dataset, notes: Notes) -> str:
     records: list[dict[str, Any]] = [{"slot": s, "type": kind} for s, kind in dataset.types.items()]
+    records += ({"slot": slot, "pattern": regex} for slot, regex in dataset.patterns.items())
     for slot, known in dataset.lists.items():
         records.append({"list": slot, "values": dict(known.values), "closed": known.closed})
     for example in dataset:
@@ -57,13 +71,17 @@ def _add(contents: Contents, record: dict[str, Any], origin: str) -> None:
         slot_list = valid_list(record.get("values"), record.get("closed", False), origin)
         contents.lists.append(ListEntry(slot, slot_list, origin))
     elif "slot" in record:
-        check_keys(record, _TYPE_KEYS, origin, notes)
+        check_keys(record, _SLOT_KEYS, origin, notes)
         slot = valid_name(record["slot"], "a slot's name", origin)
-        kind = valid_name(record.get("type"), "a slot's type", origin)
-        contents.types.append(TypeEntry(slot, kind, origin))
+        kind, regex = record.get("type"), record.get("pattern")
+        if regex is not None:
+            contents.patterns.append(PatternEntry(slot, valid_regex(regex, origin), origin))
+        if kind is not None or regex is None:
+            kind = valid_name(kind, "a slot's type", origin)
+            contents.types.append(TypeEntry(slot, kind, origin))
     else:
         check_keys(record, ("text", "list"), origin, notes)
         raise NLUError(
             f'{origin}: this record is of no known kind. Give it "text" for an example, '
-            '"list" for a slot\'s values or "slot" for a slot\'s type.'
+            '"list" for a slot\'s values or "slot" for a slot\'s type or pattern.'
         )

@@ -1,20 +1,24 @@
-"""Exported LUIS apps, schema versions 2 to 7."""
+"""Exported LUIS apps, schema versions 1 to 7."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from keras_nlu.data.contents import Contents, Notes
+from keras_nlu.data.contents import Contents
 from keras_nlu.data.entities import NO_EXAMPLES, Entities
 from keras_nlu.data.example import Example, Span
-from keras_nlu.data.records import Record
-from keras_nlu.data.source import Source
+from keras_nlu.data.messages import excerpt
+from keras_nlu.data.notes import Notes
+from keras_nlu.data.sources.records import Record
+from keras_nlu.data.sources.source import Source
 from keras_nlu.data.spacing import single_spaced
 from keras_nlu.data.validation import valid_example
+from keras_nlu.errors import NLUError
+from keras_nlu.text.patterns import Pattern
 
 NAME = "luis"
 
-_LISTS, _PREBUILT = "closedLists", "prebuiltEntities"
+_LISTS, _PREBUILT, _REGEXES = "closedLists", "prebuiltEntities", "regex_entities"
 _LEARNED = ("entities", "composites", "hierarchicals")
 _TOKEN = re.compile(r"[^\W\u3040-\u9fff]+|\S")  # Han and kana have no spaces to split at
 
@@ -27,7 +31,7 @@ def read(source: Source) -> Contents:
     contents = Contents()
     notes, top = contents.notes, source.json_record()
     used = ("luis_schema_version", "intents", "utterances", _LISTS, _PREBUILT, *_LEARNED)
-    top.note_unused(used, notes)
+    top.note_unused((*used, _REGEXES, "bing_entities"), notes)
     app = _App(top, Entities(contents), notes)
     contents.examples += map(app.example, top.records("utterances"))
     seen = {example.intent for example in contents.examples}
@@ -45,6 +49,15 @@ class _App:
         self._wrappers: set[str] = set()  # entities with one child, to which they give a meaning
         self._listed: dict[tuple[str, ...], str] = {}  # the list that each phrase is in
         self._known: dict[str, str] = {}  # lists and prebuilt entities, by their names in the app
+        self._patterns: list[tuple[str, Pattern]] = []
+        self._counts_words = str(top.get("luis_schema_version")).partition(".")[0] == "1"
+        for record in top.records(_REGEXES):
+            record.note_unused(("name", "regexPattern", "roles"), notes)
+            regex = entities.get(record.name("name"), record.origin)
+            regex.regexes.append(record.field("regexPattern", str))
+            self._known[regex.name] = regex.name
+            self._patterns += ((regex.name, pattern) for pattern in regex.patterns())
+        self._known |= {name: f"builtin.{name}" for name in top.texts("bing_entities")}
         for record in top.records(_LISTS):
             self._add_list(record)
         for record in top.records(_PREBUILT):
@@ -61,7 +74,11 @@ class _App:
         text = record.field("text", str)
         spans = self._flattened(list(self._labels(record, "entities", text)), record.origin)
         example = valid_example(text, record.get("intent"), spans, record.origin, self._notes)
-        slots = sorted((*example.slots, *self._matches(example)), key=lambda span: span.start)
+        slots = [*example.slots, *self._matches(example)]
+        for span in self._pattern_matches(text):
+            if all(span.end <= other.start or other.end <= span.start for other in slots):
+                slots.append(span)
+        slots.sort(key=lambda span: span.start)
         return single_spaced(replace(example, slots=tuple(slots)))
 
     def _add_list(self, record: Record) -> None:
@@ -101,10 +118,30 @@ class _App:
     def _labels(self, record: Record, key: str, text: str) -> Iterator[Span]:
         for label in record.records(key):
             label.note_unused(("entity", "startPos", "endPos", "role", "children"), self._notes)
-            start, end = label.integer("startPos"), label.integer("endPos") + 1
             role = label.field("role", str, "") or None
-            yield Span(label.name("entity"), _offset(text, start), _offset(text, end), role=role)
+            yield Span(label.name("entity"), *self._bounds(label, text), role=role)
             yield from self._labels(label, "children", text)
+
+    def _bounds(self, label: Record, text: str) -> tuple[int, int]:
+        first, last = label.integer("startPos"), label.integer("endPos")
+        if not self._counts_words:
+            return _offset(text, first), _offset(text, last + 1)
+        tokens = list(_TOKEN.finditer(text))
+        if not 0 <= first <= last < len(tokens):
+            raise NLUError(
+                f"{label.origin}: the label ({first} to {last}) lies outside the text. Schema 1 "
+                f"counts words and punctuation, from 0 to {len(tokens) - 1}, in: {excerpt(text)}"
+            )
+        return tokens[first].start(), tokens[last].end()
+
+    def _pattern_matches(self, text: str) -> Iterator[Span]:
+        """What regex entities find. As with lists, nobody labels these."""
+        words = [token.span() for token in _TOKEN.finditer(text)]
+        for name, pattern in self._patterns:
+            for match in pattern.find(text, words):
+                start, end = words[match.start][0], words[match.end - 1][1]
+                if pattern.fits(text[start:end]):
+                    yield Span(name, start, end)
 
     def _flattened(self, spans: list[Span], origin: str) -> list[Span]:
         """Of nested labels, the inner ones; but a wrapper wins over its child."""

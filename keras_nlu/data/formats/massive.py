@@ -1,18 +1,20 @@
-"""MASSIVE's JSON Lines, whose `annot_utt` marks slots as in `wake me at [time : five am]`."""
+"""MASSIVE's and SLURP's JSON Lines, which mark slots as in `wake me at [time : five am]`."""
 
 import re
 
-from keras_nlu.data.contents import Contents, Notes
+from keras_nlu.data.contents import Contents
 from keras_nlu.data.example import Example
-from keras_nlu.data.json_values import parse_line
 from keras_nlu.data.messages import excerpt
-from keras_nlu.data.records import Record
-from keras_nlu.data.source import Source
+from keras_nlu.data.notes import Notes
+from keras_nlu.data.sources.json_values import parse_line
+from keras_nlu.data.sources.records import Record
+from keras_nlu.data.sources.source import Source
 from keras_nlu.data.spacing import Chunk, join_chunks, respaced
 from keras_nlu.errors import NLUError
 
 NAME = "massive"
 
+_PLAIN_KEYS = {"annot_utt": "utt", "sentence_annotation": "sentence"}  # of each marked one
 _MARK = re.compile(r"\[([^\[\]:]+):([^\[\]]+)\]")
 
 
@@ -20,7 +22,7 @@ def recognises(source: Source) -> bool:
     if not source.is_file(".jsonl", ".ndjson"):
         return False
     return any(
-        "annot_utt" in parse_line(line, f"{source.path}:{n}") for n, line in source.lines[:1]
+        f'"{key}":' in line.replace(" ", "") for key in _PLAIN_KEYS for _, line in source.lines[:1]
     )
 
 
@@ -39,8 +41,10 @@ def read(source: Source) -> Contents:
 
 
 def _example(record: Record, notes: Notes) -> Example:
-    record.note_unused(("partition", "intent", "utt", "annot_utt"), notes)
-    marked = record.field("annot_utt", str)
+    key = next((key for key in _PLAIN_KEYS if key in record), "annot_utt")
+    plain_key = _PLAIN_KEYS[key]
+    record.note_unused(("partition", "intent", plain_key, key), notes)
+    marked = record.field(key, str)
     pieces = _MARK.split(marked)
     if any("[" in plain or "]" in plain for plain in pieces[::3]):
         raise NLUError(
@@ -51,8 +55,10 @@ def _example(record: Record, notes: Notes) -> Example:
         chunks += [Chunk(text.strip(), slot), Chunk(plain)]
     example = join_chunks(chunks, record.name("intent"), record.origin, notes)
     # In unspaced scripts the marked form has spaces that the utterance lacks.
-    words = record.field("utt", str, example.text).split()
+    words = record.field(plain_key, str, example.text).split()
     if "".join(words) == example.text.replace(" ", ""):
         return respaced(example, " ".join(words))
-    notes.add(record.origin, '"utt" and "annot_utt" have different words, and the latter is used.')
+    notes.add(
+        record.origin, f'"{plain_key}" and "{key}" have different words, and the latter is used.'
+    )
     return example

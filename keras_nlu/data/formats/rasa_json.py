@@ -2,11 +2,16 @@
 
 from dataclasses import replace
 
-from keras_nlu.data.contents import Contents, Notes
+from keras_nlu.data.contents import Contents
 from keras_nlu.data.example import Example
-from keras_nlu.data.rasa_sections import NO_REGEXES, add_example, add_section, lookup_file
-from keras_nlu.data.records import Record
-from keras_nlu.data.source import Source
+from keras_nlu.data.formats.common.rasa_sections import (
+    add_example,
+    add_section,
+    lookup_file,
+)
+from keras_nlu.data.notes import Notes
+from keras_nlu.data.sources.records import Record
+from keras_nlu.data.sources.source import Source
 from keras_nlu.data.spacing import single_spaced
 from keras_nlu.data.validation import valid_example
 
@@ -40,7 +45,11 @@ def read(source: Source) -> Contents:
             values = record.lines("elements")
         add_section(contents, "lookup", record.name("name"), values, record.origin)
     for record in data.records("regex_features"):
-        notes.add(record.origin, NO_REGEXES)
+        record.note_unused(("name", "pattern"), notes)
+        regex = [(record.field("pattern", str, ""), record.origin)]
+        add_section(
+            contents, "regex", record.field("name", str, "") or "unnamed", regex, record.origin
+        )
     return contents
 
 

@@ -4,15 +4,18 @@ import re
 from collections.abc import Iterator
 
 from keras_nlu.data.contents import Contents
-from keras_nlu.data.files import split_lines
-from keras_nlu.data.messages import excerpt
-from keras_nlu.data.rasa_sections import KINDS, add_section, lookup_file
-from keras_nlu.data.source import Source
+from keras_nlu.data.formats.common.rasa_sections import KINDS, add_section, lookup_file
+from keras_nlu.data.messages import quote
+from keras_nlu.data.notes import Notes
+from keras_nlu.data.sources.files import split_lines
+from keras_nlu.data.sources.source import Source
+from keras_nlu.data.validation import check_keys
 from keras_nlu.errors import NLUError
 
 NAME = "rasa-markdown"
 
 _HEADING = re.compile(rf"##+ ?({'|'.join(KINDS)}) ?:(.*)", re.IGNORECASE)
+_UNKNOWN = ""
 _COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
 
 
@@ -29,10 +32,9 @@ def read(source: Source) -> Contents:
         if heading := _HEADING.match(line):
             sections.append((heading[1].lower(), heading[2], [], origin))
         elif line.startswith("##") and (sections or ":" in line):
-            raise NLUError(
-                f"{origin}: a heading must start with one of {', '.join(KINDS)} and a colon, as in "
-                f'"## intent:greet". Mend it, or keep stories in another file: {excerpt(line)}'
-            )
+            # As with a key, a misspelling is refused, since it would lose a whole intent.
+            check_keys([line.lstrip("# ").partition(":")[0]], KINDS, origin, Notes())
+            sections.append((_UNKNOWN, line, [], origin))
         elif sections and line[0] in "-*+":
             if line[1:]:
                 sections[-1][2].append((line[1:].strip(), origin))
@@ -41,8 +43,15 @@ def read(source: Source) -> Contents:
         else:
             message = 'lines that don\'t start with "- " under a heading of the data are not used.'
             contents.notes.add(origin, message)
-    for section in sections:
-        add_section(contents, *section)
+    for kind, name, entries, origin in sections:
+        if kind != _UNKNOWN:
+            add_section(contents, kind, name, entries, origin)
+        else:
+            message = (
+                f"the section {quote(name)} is not used. A heading must start with one of "
+                f'{", ".join(KINDS)} and a colon, as in "## intent:greet".'
+            )
+            contents.notes.add(origin, message, "heading", name)
     return contents
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from keras_nlu.data.contents import Contents
-from keras_nlu.data.messages import excerpt, quote
-from keras_nlu.data.rasa_sections import KINDS, NO_REGEXES, add_section
-from keras_nlu.data.source import Source
+from keras_nlu.data.formats.common.rasa_sections import KINDS, add_section
+from keras_nlu.data.messages import quote
+from keras_nlu.data.notes import OddLines
+from keras_nlu.data.sources.source import Source
+from keras_nlu.data.sources.yaml_tree import Node
 from keras_nlu.data.validation import check_keys
-from keras_nlu.data.yaml_tree import Node
 from keras_nlu.errors import NLUError
 
 NAME = "rasa-yaml"
@@ -22,6 +23,7 @@ def read(source: Source) -> Contents:
     reader = _Reader(source.path)
     for document in source.yaml:
         reader.add_document(document)
+    reader.odd.check(reader.kept)
     return reader.contents
 
 
@@ -29,6 +31,8 @@ class _Reader:
     def __init__(self, path: Path) -> None:
         self._path = path
         self.contents = Contents()
+        self.odd = OddLines(self.contents.notes)
+        self.kept = 0
 
     def add_document(self, document: Node) -> None:
         if document.value == "":
@@ -55,6 +59,10 @@ class _Reader:
         origin = self._origin(item)
         fields = item.value if isinstance(item.value, dict) else {}
         kinds = [kind for kind in KINDS if kind in fields]
+        if fields and not kinds and "examples" not in fields:
+            key = next(iter(fields))
+            self.contents.notes.add(origin, f"the item {quote(key)} is not used.", "item", key)
+            return
         if len(kinds) != 1:
             found = ", ".join(map(quote, fields)) or "none"
             raise NLUError(
@@ -62,15 +70,13 @@ class _Reader:
                 f"{', '.join(KINDS)}, but its keys are: {found}. Check their spelling and indent."
             )
         [kind] = kinds
-        if kind == "regex":
-            self.contents.notes.add(origin, NO_REGEXES)
-            return
         self._check_keys(fields, (kind, "examples"))
         name = fields[kind].value
         if not isinstance(name, str) or not name.strip():
             raise NLUError(f'{origin}: the {kind} has no name. Write it as text after "{kind}:".')
         name = " ".join(name.split())
         entries = list(self._entries(fields["examples"])) if "examples" in fields else []
+        self.kept += len(entries)
         add_section(self.contents, kind, name, entries, origin)
 
     def _entries(self, examples: Node) -> Iterator[tuple[str, str]]:
@@ -86,9 +92,10 @@ class _Reader:
                 'each after "- ".'
             )
         for text, origin in found:
-            if not text.strip():
-                raise NLUError(f"{origin}: the text is empty. Write it or remove the line.")
-            yield " ".join(text.split()), origin
+            if text.strip():
+                yield " ".join(text.split()), origin
+            else:
+                self.odd.add(origin, "the text is empty. Write it or remove the line.")
 
     def _block_entries(self, block: str, node: Node) -> Iterator[tuple[str, str]]:
         for index, line in enumerate(map(str.strip, block.split("\n"))):
@@ -97,9 +104,11 @@ class _Reader:
             if line.startswith("-"):
                 yield line[1:], origin
             elif line and not line.startswith("#"):
-                raise NLUError(
-                    f'{origin}: each line under "examples: |" must start with "- ". '
-                    f"Add it, or mend the indentation, in: {excerpt(line)}"
+                self.odd.add(
+                    origin,
+                    f'each line under "examples: |" must start with "- ", unlike {quote(line)}. '
+                    "Add it, or mend the indentation.",
+                    kind="no dash",
                 )
 
     def _list_entry(self, entry: Node) -> tuple[str, str]:

@@ -7,15 +7,16 @@ from dataclasses import replace
 
 import yaml
 
-from keras_nlu.data.contents import Notes
 from keras_nlu.data.example import Dataset, Example, Span
-from keras_nlu.data.marks import parse_marks
+from keras_nlu.data.formats.common.marks import parse_marks
 from keras_nlu.data.messages import excerpt
+from keras_nlu.data.notes import Notes
 from keras_nlu.data.spacing import single_spaced
 from keras_nlu.errors import NLUError
 
 _OUTPUT = "Rasa YAML"
 _PLAIN_NAME = re.compile(r"[\w.-]+")
+_FRAGILE_SPACE = re.compile(r"(\\\\)|\\?([^\S ]|(?<!\S) | (?!\S))")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -41,6 +42,9 @@ def write(dataset: Dataset, notes: Notes) -> str:
             sections["synonym", value] += synonyms
         if known.closed:
             notes.add_name(_OUTPUT, "a lookup can't be closed, so these lists become open", slot)
+    for slot, regex in dataset.patterns.items():
+        # A line of a block can't keep other whitespace than single spaces between words.
+        sections["regex", slot].append(_FRAGILE_SPACE.sub(_escaped, regex))
     for slot in dataset.types:
         notes.add_name(_OUTPUT, "slots have no types, so those of these slots are left out", slot)
     items = [
@@ -50,6 +54,10 @@ def write(dataset: Dataset, notes: Notes) -> str:
     ]
     document = {"version": "3.1", "nlu": items}
     return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True)
+
+
+def _escaped(match: re.Match[str]) -> str:
+    return match[1] or (f"\\x{code:02x}" if (code := ord(match[2])) < 256 else f"\\u{code:04x}")
 
 
 def _block(texts: list[str]) -> str:

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from keras_nlu.data.contents import Contents
-from keras_nlu.data.files import read_lines
-from keras_nlu.data.source import Source
-from keras_nlu.data.tags import parse_tags
+from keras_nlu.data.formats.common.tags import parse_tags
+from keras_nlu.data.sources.files import read_lines
+from keras_nlu.data.sources.source import Source
 from keras_nlu.data.validation import valid_example
 from keras_nlu.errors import NLUError
 
@@ -25,9 +25,9 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Contents:
     path = source.path
     _check_folder(path)
-    columns = {name: read_lines(path / name) for name in _FILES}
-    _check_alignment(path, {name: [n for n, _ in lines] for name, lines in columns.items()})
     contents = Contents()
+    columns = {name: read_lines(path / name, contents.notes) for name in _FILES}
+    _check_alignment(path, {name: [n for n, _ in lines] for name, lines in columns.items()})
     utterances, tag_file = path / "seq.in", path / "seq.out"
     for (line, utterance), (tag_line, tagging), (_, intent) in zip(*columns.values(), strict=True):
         origin, tag_origin = f"{utterances}:{line}", f"{tag_file}:{tag_line}"

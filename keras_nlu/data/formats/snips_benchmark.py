@@ -1,7 +1,7 @@
 """The layout of Snips's 2017 benchmark: a list of utterances, in chunks, under each intent."""
 
 from keras_nlu.data.contents import Contents
-from keras_nlu.data.source import Source
+from keras_nlu.data.sources.source import Source
 from keras_nlu.data.spacing import Chunk, join_chunks
 
 NAME = "snips-benchmark"

@@ -1,9 +1,10 @@
 """Snips NLU's JSON data sets."""
 
-from keras_nlu.data.contents import Contents, Notes
+from keras_nlu.data.contents import Contents
 from keras_nlu.data.entities import NO_EXAMPLES, Entities
-from keras_nlu.data.records import Record, as_record
-from keras_nlu.data.source import Source
+from keras_nlu.data.notes import Notes
+from keras_nlu.data.sources.records import Record, as_record
+from keras_nlu.data.sources.source import Source
 from keras_nlu.data.spacing import Chunk, join_chunks
 
 NAME = "snips-json"

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from keras_nlu.data.contents import Contents, Notes
+from keras_nlu.data.contents import Contents
 from keras_nlu.data.entities import NO_EXAMPLES, Entities
 from keras_nlu.data.formats.snips_json import ENTITY_OPTIONS, define_entity
+from keras_nlu.data.grammar.templates import Blank, Template, add_templates
 from keras_nlu.data.messages import excerpt, quote
-from keras_nlu.data.records import Record, texts_of
-from keras_nlu.data.source import Source
+from keras_nlu.data.notes import Notes
+from keras_nlu.data.sources.records import Record, texts_of
+from keras_nlu.data.sources.source import Source
+from keras_nlu.data.sources.yaml_tree import to_records
 from keras_nlu.data.spacing import Chunk
-from keras_nlu.data.templates import Blank, Template, add_templates
-from keras_nlu.data.yaml_tree import to_records
 from keras_nlu.errors import NLUError
 
 NAME = "snips-yaml"

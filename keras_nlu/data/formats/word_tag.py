@@ -1,9 +1,9 @@
 """An utterance a line, as in `play:O jazz:B-genre <=> PlayMusic`."""
 
 from keras_nlu.data.contents import Contents
+from keras_nlu.data.formats.common.tags import parse_tags
 from keras_nlu.data.messages import excerpt
-from keras_nlu.data.source import Source
-from keras_nlu.data.tags import parse_tags
+from keras_nlu.data.sources.source import Source
 from keras_nlu.data.validation import valid_example
 from keras_nlu.errors import NLUError
 

@@ -18,7 +18,7 @@ from hassil.parse_expression import parse_sentence
 from hassil.parser import ParseError
 from hassil.sample import sample_sentence
 
-from keras_nlu.data.messages import excerpt, quote
+from keras_nlu.data.messages import quote
 from keras_nlu.errors import NLUError
 
 MAX_LENGTH = 10_000
@@ -30,15 +30,24 @@ MAX_FORMS = 10_000
 """Of one value in a list."""
 
 
+class TemplateError(NLUError):
+    """A fault that spoils one template, and needn't spoil the others."""
+
+    def __init__(self, origin: str, problem: str) -> None:
+        super().__init__(f"{origin}: {problem}")
+        self.origin = origin
+        self.problem = problem
+
+
 def parse(text: str, origin: str) -> Sentence:
     if len(text) > MAX_LENGTH:
         raise NLUError(f"{origin}: a template has more than {MAX_LENGTH:,} characters. Split it.")
     try:
         return parse_sentence(" ".join(text.split()))
     except (ParseError, AssertionError, RecursionError):
-        raise NLUError(
-            f"{origin}: this template can't be parsed. Check that its brackets pair up in: "
-            f"{excerpt(text)}"
+        raise TemplateError(
+            origin,
+            f"this template can't be parsed. Check that the brackets pair up in {quote(text)}.",
         ) from None
 
 
@@ -66,16 +75,21 @@ class Walk:
         for item in items:
             yield from self.draw(item, generator, depth + 1)
 
-    def forms(self, sentence: Sentence) -> list[str]:
-        """Every reading of a list's value."""
-        if self._count(sentence.expression, 0) > MAX_FORMS:
+    def count(self, sentence: Sentence) -> int:
+        """The number of readings of a list's value, found without writing them out."""
+        count = self._count(sentence.expression, 0)
+        if count > MAX_FORMS:
             raise NLUError(f"{self._origin}: a value has more than {MAX_FORMS:,} forms. Split it.")
+        return count
+
+    def forms(self, sentence: Sentence) -> list[str]:
+        """Every reading of a list's value that has been counted."""
         texts = sample_sentence(sentence, expansion_rules=dict(self._rules))
         return list(dict.fromkeys(" ".join(text.split()) for text in texts if text.strip()))
 
     def _count(self, expression: Expression, depth: int) -> int:
         if isinstance(expression, ListReference):
-            raise NLUError(f"{self._origin}: a list's value can't hold a list. Write it out.")
+            raise TemplateError(self._origin, "a list's value can't hold a list. Write it out.")
         counts = [self._count(item, depth + 1) for item in self._items(expression, depth)]
         if isinstance(expression, Alternative):
             return sum(counts)
@@ -91,8 +105,9 @@ class Walk:
         if not isinstance(expression, RuleReference):
             return expression.items if isinstance(expression, Group) else []
         if expression.rule_name not in self._rules:
-            raise NLUError(
-                f"{self._origin}: the rule {quote(expression.rule_name)} is not defined. Add it to "
-                '"expansion_rules", or pass the file that has it too.'
+            raise TemplateError(
+                self._origin,
+                f"the rule {quote(expression.rule_name)} is not defined. Add it to "
+                '"expansion_rules", or pass the file that has it too.',
             )
         return [self._rules[expression.rule_name].expression]

@@ -1,7 +1,7 @@
 """Examples drawn from each template of a grammar, the same ones every time."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from hassil.expression import ListReference, Sentence
@@ -9,12 +9,14 @@ from hassil.expression import ListReference, Sentence
 from keras_nlu.data.contents import Contents
 from keras_nlu.data.entities import NO_EXAMPLES, Entities
 from keras_nlu.data.example import Example
-from keras_nlu.data.grammar.expressions import Walk, parse
+from keras_nlu.data.grammar import labels
+from keras_nlu.data.grammar.expressions import TemplateError, Walk, parse
 from keras_nlu.data.grammar.lists import ListReader
+from keras_nlu.data.grammar.templates import Budget
 from keras_nlu.data.messages import quote
-from keras_nlu.data.records import Record
+from keras_nlu.data.notes import OddLines
+from keras_nlu.data.sources.records import Record
 from keras_nlu.data.spacing import Chunk, join_chunks
-from keras_nlu.data.templates import Budget
 from keras_nlu.errors import NLUError
 
 DRAWS = 20
@@ -42,7 +44,7 @@ class _Scope:
         return _Scope({**self.rules, **parsed}, {**self.lists, **found}) if rules or lists else self
 
 
-def sample_documents(documents: Sequence[Record]) -> Contents:
+def sample_documents(documents: Sequence[Record], home_names: Mapping[str, list[str]]) -> Contents:
     contents = Contents()
     notes, scope = contents.notes, _Scope({}, {})
     blocks: list[tuple[str, Record]] = []
@@ -57,20 +59,27 @@ def sample_documents(documents: Sequence[Record]) -> Contents:
             if not any(block.get("sentences") for block in intent.records("data")):
                 notes.add_name(intent.origin, NO_EXAMPLES, name)
     budget = Budget([origin for _, block in blocks for _, origin in block.lines("sentences")])
-    reader = ListReader(scope.rules, _language(documents), budget, notes)
+    reader = ListReader(scope.rules, _language(documents), budget, notes, home_names)
     sampler = _Sampler(contents, reader, scope)
     for name, record in scope.lists.items():
         sampler.entities.get(name, record.origin)
-    examples: list[Example] = []
+    odd, kept, sampled = OddLines(notes), 0, []
     for name, block in blocks:
-        block.note_unused(("sentences", *_DEFINITIONS), notes)
+        block.note_unused(("sentences", *labels.KEYS, *_DEFINITIONS), notes)
         inner = scope.extended(block, merge=False)
         for own in block.record("lists"):
             record = inner.lists[own]
             sampler.entities.get(sampler.entity_name(own, record), record.origin)
+        examples: list[Example] = []
         for text, origin in block.lines("sentences"):
-            examples += sampler.sample(text, name, inner, origin)
-    contents.examples += dict.fromkeys(examples)
+            try:
+                examples += list(sampler.sample(text, name, inner, origin))
+                kept += 1
+            except TemplateError as error:
+                odd.add(error.origin, error.problem, kind="template")
+        sampled.append(labels.Block(name, block, examples))
+    odd.check(kept)
+    contents.examples += dict.fromkeys(labels.labelled_examples(sampled, notes))
     return sampler.entities.finish()
 
 
@@ -82,7 +91,7 @@ def _joined(old: Record, new: Record) -> Record:
 
 def _language(documents: Sequence[Record]) -> str:
     languages = {each.name("language"): each for each in documents if each.get("language")}
-    codes = {language.lower().partition("-")[0] for language in languages}
+    codes = {language.lower().replace("_", "-").partition("-")[0] for language in languages}
     if len(codes) > 1:
         raise NLUError(
             f"{list(languages.values())[-1].origin}: the templates are in several languages "
@@ -126,7 +135,11 @@ class _Sampler:
             reader = replace(self._reader, rules=scope.rules)
             record = _undeclared(reference, origin) if record is None else record
             self._supplies[entity_name] = reader.read(record, entity, name)
-        return next(self._supplies[entity_name])._replace(slot=reference.slot_name)
+        chunk = next(self._supplies[entity_name])
+        # A capture, {@name}, is said but is no slot.
+        return (
+            Chunk(chunk.text) if reference.is_capture else chunk._replace(slot=reference.slot_name)
+        )
 
 
 def _undeclared(reference: ListReference, origin: str) -> Record:

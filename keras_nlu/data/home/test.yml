@@ -147,3 +147,51 @@ nlu:
     - call [Grandpa](contact) back please
     - start a video call with [sofia rossi](contact)
     - make a phone call for me
+- intent: CancelAlarm
+  examples: |
+    - cancel the [5:45](time) alarm
+    - delete my alarm for [next Thursday](date)
+    - I no longer need the alarm at [twenty past six](time)
+    - Turn my alarms off.
+    - remove the alarm on [March 3rd](date)
+    - would you cancel the alarm for [eleven fifteen](time)
+    - there's no need to wake me [the day after tomorrow](date)
+    - bin the [4 am](time) alarm
+    - please clear the alarm I just set
+    - switch the alarm off for [this Friday](date)
+- intent: CancelTimer
+  examples: |
+    - cancel my timer
+    - stop the [eight minute](duration) timer
+    - delete all of the timers
+    - the rice is ready, turn the timer off
+    - Would you cancel the countdown?
+    - remove the timer for [three hours](duration)
+    - I don't want that timer now
+    - clear the [90 second](duration) timer
+    - end my countdown
+    - please scrap the [twelve minute](duration) timer
+- intent: RemoveFromList
+  examples: |
+    - take [spinach](item) off my list
+    - remove [oat milk](item) from the shopping list
+    - cross the [honey](item) off
+    - delete [cat litter](item) and [matches](item) from the list
+    - I picked up [garlic](item) so take it off the list
+    - Could you remove [tin foil](item)?
+    - tick [chickpeas](item) off the list
+    - we don't need [vinegar](item) on the list
+    - scratch the [dish soap](item) from my grocery list
+    - get [walnuts](item) off the list please
+- intent: GetDeviceState
+  examples: |
+    - is the [toaster](device) on
+    - did I leave the [pantry](room) [light](device) on
+    - are the [fairy lights](device) still on in the [den](room)
+    - Is the [slow cooker](device) off?
+    - check whether the [air purifier](device) is running
+    - have I turned off the [hair straighteners](device)
+    - is there anything on in the [guest room](room)
+    - can you tell me if the [projector](device) is on
+    - did you switch the [pond pump](device) off
+    - are the [shed](room) [lights](device) off

@@ -432,6 +432,138 @@ nlu:
     - it's her birthday, call [Auntie Rose](contact)
     - redial [David](contact)
     - call [mom](contact) please
+- intent: CancelAlarm
+  examples: |
+    - cancel my alarm
+    - cancel the alarm for [seven](time)
+    - delete the [6:30](time) alarm
+    - remove my alarm for [tomorrow](date)
+    - turn off the alarm
+    - switch off my [eight o'clock](time) alarm
+    - I don't need the alarm [tomorrow](date)
+    - no alarm on [Saturday](date) please
+    - Can you cancel all my alarms?
+    - get rid of the [5 am](time) alarm
+    - scrap the alarm I set for [Monday](date)
+    - clear my alarms
+    - don't wake me up [tomorrow](date)
+    - forget the alarm, I'm having a lie-in
+    - stop the alarm
+    - disable my alarm for [Sunday](date)
+    - I won't need waking at [six](time) after all
+    - cancel my wake-up call
+    - um delete the alarm for [half past seven](time) on [Friday](date)
+    - take the [quarter to eight](time) alarm off
+    - Please remove the [9:15](time) alarm.
+    - alarm off
+    - I'd like to cancel [tomorrow](date)'s alarm
+    - erase every alarm
+    - skip the alarm [tomorrow morning](date)
+    - could you drop the alarm at [ten](time)
+    - we don't need an alarm for [Tuesday](date) any more
+    - kill the [7 pm](time) alarm
+    - deactivate the morning alarm
+    - undo that alarm
+    - let me sleep in on [Wednesday](date), no alarm
+- intent: CancelTimer
+  examples: |
+    - cancel the timer
+    - stop the timer
+    - cancel my [ten minute](duration) timer
+    - delete the timer
+    - turn off the timer
+    - Can you stop the countdown?
+    - I don't need the timer any more
+    - clear all timers
+    - end the timer
+    - remove the [5 minute](duration) timer
+    - forget the timer
+    - scrap the pasta timer
+    - switch the timer off
+    - timer off
+    - kill the countdown
+    - never mind the timer, it's cooked
+    - get rid of the [half hour](duration) timer
+    - um cancel that timer please
+    - Stop timing.
+    - abort the timer
+    - the eggs are done so stop the timer
+    - I'd like to cancel the timer for [an hour](duration)
+    - no more timer thanks
+    - dismiss the timer
+    - could you delete my [20 minute](duration) timer
+    - cancel both timers
+    - you can stop counting down now
+    - drop the timer I just started
+    - we don't need the [45 second](duration) timer
+    - Please end the countdown.
+    - undo that timer
+- intent: RemoveFromList
+  examples: |
+    - remove [milk](item) from my list
+    - take [eggs](item) off the shopping list
+    - delete [bananas](item) from the list
+    - cross off [bread](item)
+    - we don't need [rice](item) any more, take it off the list
+    - Can you remove [olive oil](item) from the grocery list?
+    - take [butter](item) and [jam](item) off my list
+    - I've bought the [coffee](item), tick it off
+    - scratch [bin bags](item) off the list
+    - get rid of [tomatoes](item) from the shopping list
+    - drop the [ice cream](item) from my list
+    - strike [sugar](item) off
+    - um take the [dog food](item) off there
+    - remove [pasta](item), [tuna](item) and [lemons](item) from the list
+    - [cheese](item) can come off the list
+    - I already got [washing powder](item), remove it
+    - Please delete [apples](item).
+    - cross [orange juice](item) off my shopping list
+    - erase [carrots](item) from the grocery list
+    - no need to buy [tea bags](item), take them off
+    - tick off the [yoghurt](item)
+    - could you take [batteries](item) off the list
+    - remove [flour](item)
+    - I don't want [mushrooms](item) on the list
+    - knock [crisps](item) off the shopping
+    - we found the [soy sauce](item) so cross it out
+    - delete the [toilet roll](item) from my shopping list
+    - mark [onions](item) as bought
+    - take [frozen peas](item) out of the list
+    - Remove the [shampoo](item), please.
+    - cancel the [peanut butter](item) on my list
+- intent: GetDeviceState
+  examples: |
+    - is the [heater](device) on
+    - are the [kitchen](room) [lights](device) on
+    - Is the [TV](device) off?
+    - did I leave the [oven](device) on
+    - is the [dishwasher](device) still running
+    - are any [lights](device) on in the [garage](room)
+    - did you turn off the [fan](device)
+    - check if the [iron](device) is off
+    - is the [air conditioning](device) on in the [bedroom](room)
+    - have I switched the [hob](device) off
+    - what's on in the [lounge](room)
+    - which [lights](device) are on
+    - tell me whether the [porch](room) [light](device) is on
+    - has the [washing machine](device) finished
+    - is anything still on in the [office](room)
+    - um is the [kettle](device) on
+    - are the [lamps](device) off in the [study](room)
+    - Can you check whether the [radio](device) is still on?
+    - what's the status of the [tumble dryer](device)
+    - is the [bathroom](room) [heater](device) switched on or off
+    - did anyone leave the [lights](device) on in the [cellar](room)
+    - is the [coffee machine](device) running
+    - are all the [lights](device) off
+    - do you know if the [printer](device) is on
+    - was the [ceiling fan](device) left on
+    - Is my [electric blanket](device) on?
+    - did I remember to turn the [bedside lamp](device) off
+    - have you turned on the [dehumidifier](device)
+    - is the [hallway](room) [light](device) off
+    - I can't remember if the [towel rail](device) is on
+    - [nursery](room) [lamp](device), is it on
 
 - lookup: room
   examples: |

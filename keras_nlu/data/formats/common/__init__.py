@@ -1,0 +1,1 @@
+"""What several formats share: inline marks, tags, tables and Rasa's sections."""

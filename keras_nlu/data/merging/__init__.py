@@ -1,0 +1,1 @@
+"""Joins what several files hold into one data set."""

@@ -1,0 +1,81 @@
+"""The one place where a data file becomes text."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from keras_nlu.data.notes import Notes
+from keras_nlu.errors import NLUError, NLUWarning
+
+MAX_FILE_BYTES = 100_000_000
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turns the operating system's refusals into `NLUError`."""
+    try:
+        yield
+    except (FileNotFoundError, NotADirectoryError):
+        raise NLUError(f"{path}: there is no such file or folder. Check the path.") from None
+    except OSError as error:
+        raise NLUError(
+            f"{error.filename or path}: can't be read ({error.strerror}). "
+            "Check the path and its permissions."
+        ) from None
+
+
+def read_bytes(path: Path) -> bytes:
+    with reading(path):
+        size = path.stat().st_size
+        if not path.is_file():
+            raise NLUError(f"{path}: this is not a regular file. Put the data in a file.")
+        if size > MAX_FILE_BYTES:
+            raise NLUError(
+                f"{path}: the file has {size:,} bytes and the limit is {MAX_FILE_BYTES:,}. "
+                "Split it and pass the parts as a list."
+            )
+        return path.read_bytes()
+
+
+def decode(data: bytes, name: str, notes: Notes) -> str:
+    """The text, without a byte-order mark and with `\\n` ending each line."""
+    import chardet  # A device imports this module and reads no data.
+
+    found = chardet.detect(
+        data,
+        max_bytes=MAX_FILE_BYTES,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        compat_names=False,
+        prefer_superset=False,
+    )
+    encoding = found["encoding"] or "utf-8"
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        raise NLUError(f"{name}: this is not text, or is damaged. Save it as UTF-8.") from None
+    if not encoding.startswith(("utf", "ascii")):
+        message = f"this is not UTF-8, and is read as {encoding}. Check its accented letters."
+        notes.add(name, message, kind="encoding")
+    # Files that were joined end to end have a mark at the start of each part.
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\n\ufeff", "\n")
+
+
+def read_text(path: Path, notes: Notes | None = None) -> str:
+    """A file's text. Without `notes`, a warning about its encoding is given at once."""
+    own = Notes()
+    text = decode(read_bytes(path), str(path), notes or own)
+    for message in own.messages():
+        warnings.warn(message, NLUWarning, stacklevel=2)
+    return text
+
+
+def split_lines(text: str) -> list[tuple[int, str]]:
+    """Each line that isn't blank, with its number from 1."""
+    # str.splitlines would also cut at U+2028 and the like, which may stand inside an utterance.
+    return [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+
+
+def read_lines(path: Path, notes: Notes) -> list[tuple[int, str]]:
+    return split_lines(read_text(path, notes))
