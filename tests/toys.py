@@ -4,11 +4,14 @@ import json
 import re
 import string
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 
-from keras_nlu import Dataset, Example, SlotList, Span
+from keras_nlu import Config, Dataset, Example, SlotList, Span, StudentConfig
 
+TOY_MODELS = Path(__file__).with_name("toy_models")
+TOY_STUDENT = StudentConfig(table_width=32, width=32, dilations=(1, 0, 2), batch_size=32)
 WIDTH, INNER, HEADS, LAYERS = 32, 48, 2, 2
 ROOMS = ["kitchen", "bedroom", "hall", "living room", "küche"]
 TEMPLATES = {
@@ -55,20 +58,25 @@ def toy_data():
     return Dataset(tuple(examples), lists, {"length": "duration"})
 
 
+def toy_config(encoder):
+    return Config(
+        encoder=str(encoder), learning_rate=2e-3, max_pieces=64, precision="float32", verbose=False
+    )
+
+
 def write_encoder(folder, family="bert"):
     """Writes random weights and a tokenizer, and returns the weights under BERT's names."""
     from safetensors.numpy import save_file
 
     folder.mkdir(exist_ok=True)
-    size = _write_tokenizer(folder, family)
+    size = write_tokenizer(folder, family)
     offset = 2 if "roberta" in family else 0
     weights = _weights(size, 80 + offset, {"bert": 2, "distilbert": 0}.get(family, 1))
-    if family == "roberta":  # as in the released models, which were trained without segments
-        weights["embeddings.token_type_embeddings.weight"] *= 0
     config = {
         "model_type": family, "vocab_size": size, "max_position_embeddings": 80 + offset,
         "num_hidden_layers": LAYERS, "num_attention_heads": HEADS, "hidden_size": WIDTH,
         "intermediate_size": INNER, "hidden_dropout_prob": 0.1,
+        "layer_norm_eps": 1e-5 if "roberta" in family else 1e-12,
     }  # fmt: skip
     saved = weights
     if family == "distilbert":
@@ -86,7 +94,8 @@ def write_encoder(folder, family="bert"):
     return weights
 
 
-def _write_tokenizer(folder, family):
+def write_tokenizer(folder, family):
+    """Returns the number of its pieces."""
     import transformers
     from tokenizers.pre_tokenizers import ByteLevel
 

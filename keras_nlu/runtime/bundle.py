@@ -3,25 +3,45 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
 from keras_nlu.errors import NLUError
+from keras_nlu.runtime.constants import Constants, Conversation, SlotCounts, TypedBounds
 from keras_nlu.runtime.labels import Labels, SlotLabel
 from keras_nlu.runtime.network import Floats
+from keras_nlu.runtime.schema import check_assets
 from keras_nlu.text.characters import Characters
+from keras_nlu.text.hearing import HeardLists, Hearing
 from keras_nlu.text.lists import Entries, Lists
 from keras_nlu.text.pieces import LibraryPieces, WordPiece
+from keras_nlu.text.slot_patterns import SlotPattern, read_patterns, write_patterns
+from keras_nlu.text.spelling import Speller, Spelling
 from keras_nlu.text.tokenizer import Tokenizer
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""The layout of the assets. A new behaviour is a feature, and leaves this as it is."""
 _FOLDER = "keras_nlu/"
 _MAX_ENTRY_BYTES = 256 * 2**20
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+READING_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    RuntimeError,  # zipfile's, for a flag or a version that it lacks; json's, for deep nesting
+    OverflowError,
+    LookupError,
+    ValueError,
+    TypeError,
+)
+"""What reading a damaged zip, or the JSON in it, can raise."""
 
 
 @dataclass(frozen=True)
@@ -45,12 +65,96 @@ class Bundle:
     """Utterances that the model wasn't trained on, to check an export with. Exports have none."""
     network_crc: int | None = None
     """The CRC-32 of the bytes before the zip, in a `.tflite`."""
+    constants: Constants = field(default_factory=Constants)
+    scope_calibration: Sequence[float] | None = None
+    """Turns `in_scope` into the chance that the request is one of ours, a factor of confidence."""
+    fixed_length: int | None = None
+    """The one number of pieces that the network takes, if it can't be resized."""
+    slot_counts: SlotCounts | None = None
+    typed_bounds: TypedBounds | None = None
+    hearing: Hearing | None = None
+    spelling: Spelling | None = None
+    patterns: Mapping[str, SlotPattern] | None = None
+    multipliers: Mapping[str, float] | None = None
+    """What the number of a slot with each of these roles is multiplied by."""
+    conversation: Conversation | None = None
+    """Present when the network gives cues."""
+    examples: Sequence[str] = ()
+    """A few training sentences, for a playground to offer."""
+
+    @cached_property
+    def text_slots(self) -> list[int]:
+        """The slots of free text."""
+        slots = enumerate(self.labels.slots)
+        return [index for index, slot in slots if self.types.get(slot.name) == "text"]
+
+    @cached_property
+    def resolved_slots(self) -> dict[int, str]:
+        """Each other slot that has a type, and its type."""
+        kinds = enumerate(self.types.get(slot.name) for slot in self.labels.slots)
+        return {index: kind for index, kind in kinds if kind and kind != "text"}
+
+    @cached_property
+    def looked_up_slots(self) -> frozenset[int]:
+        """The slots whose words a list or a pattern has a say in."""
+        names = {name for name, one in self.lists.entries.items() if one.listed or one.closed}
+        names.update(self.patterns or ())
+        slots = {index for index, slot in enumerate(self.labels.slots) if slot.name in names}
+        return frozenset(slots.difference(self.text_slots))
+
+    @cached_property
+    def heard_lists(self) -> HeardLists | None:
+        if self.hearing is None or not any(self.lists.listed):
+            return None
+        return HeardLists(self.lists, self.hearing)
+
+    @cached_property
+    def speller(self) -> Speller | None:
+        return None if self.spelling is None else Speller(self.spelling)
+
+
+class _Feature(NamedTuple):
+    """A behaviour that a file switches on, by holding its data."""
+
+    attribute: str
+    """The field of `Bundle` that has the data, or `None` where the feature is off."""
+    read: Callable[[Any], Any]
+    write: Callable[[Any], Any]
+
+
+def _record(attribute: str, kind: Any) -> _Feature:
+    """A feature whose data is a `NamedTuple` of JSON values."""
+    return _Feature(attribute, lambda data: kind(*(data[n] for n in kind._fields)), kind._asdict)
+
+
+def _conversation(data: Mapping[str, Any]) -> Conversation:
+    values = (data[name] for name in Conversation._fields)
+    return Conversation._make(tuple(one) if isinstance(one, list) else one for one in values)
+
+
+FEATURES = {
+    "scope_confidence": _Feature("scope_calibration", tuple, list),
+    "fixed_length": _Feature("fixed_length", int, int),
+    "slot_counts": _record("slot_counts", SlotCounts),
+    "typed_bounds": _record("typed_bounds", TypedBounds),
+    "heard_lists": _record("hearing", Hearing),
+    "spelling": _record("spelling", Spelling),
+    "patterns": _Feature("patterns", read_patterns, write_patterns),
+    "multipliers": _Feature("multipliers", dict, dict),
+    "conversation": _Feature("conversation", _conversation, Conversation._asdict),
+}
 
 
 def append_bundle(file: IO[bytes], bundle: Bundle) -> None:
     """Adds the assets to a zip, or as a new zip after whatever else `file` holds."""
+    entries = {name: text.encode() for name, text in _entries(bundle).items()}
+    if max(map(len, entries.values())) > _MAX_ENTRY_BYTES:  # `read_bundle` would refuse the file
+        raise NLUError(
+            f"this model's lists take more than {_MAX_ENTRY_BYTES:,} bytes, so it can't be "
+            "written; shorten them"
+        )
     with zipfile.ZipFile(file, "a") as archive:
-        for name, text in _entries(bundle).items():
+        for name, text in entries.items():
             # A ZipInfo of our own has a fixed date, so equal models make equal files.
             archive.writestr(zipfile.ZipInfo(_FOLDER + name), text, zipfile.ZIP_DEFLATED, 9)
 
@@ -62,6 +166,8 @@ def read_bundle(file: IO[bytes], path: Path) -> tuple[Bundle, int]:
             ours = [entry for entry in archive.infolist() if entry.filename.startswith(_FOLDER)]
             if any(entry.file_size > _MAX_ENTRY_BYTES for entry in ours):
                 raise NLUError(f"{path}: an asset is over the limit of {_MAX_ENTRY_BYTES} bytes")
+            if any(entry.compress_type not in _METHODS for entry in ours):
+                raise damaged(path)
             entries = {e.filename.removeprefix(_FOLDER): archive.read(e).decode() for e in ours}
         manifest = json.loads(entries["manifest.json"])
         if manifest["format_version"] > FORMAT_VERSION:
@@ -69,8 +175,13 @@ def read_bundle(file: IO[bytes], path: Path) -> tuple[Bundle, int]:
                 f"{path}: this model has format version {manifest['format_version']}, and this "
                 f"keras_nlu reads up to {FORMAT_VERSION}; upgrade keras_nlu to open it"
             )
+        if lacking := [name for name in manifest.get("features", ()) if name not in FEATURES]:
+            raise NLUError(
+                f"{path}: this model needs features that this keras_nlu lacks "
+                f"({', '.join(lacking)}); upgrade keras_nlu to open it"
+            )
         return _bundle(manifest, entries), ours[0].header_offset
-    except (zipfile.BadZipFile, zlib.error, LookupError, ValueError, TypeError, OSError) as error:
+    except READING_ERRORS as error:
         raise damaged(path) from error
 
 
@@ -84,9 +195,19 @@ def damaged(path: Path) -> NLUError:
 def _entries(bundle: Bundle) -> dict[str, str]:
     tokenizer, labels, transitions = bundle.tokenizer, bundle.labels, bundle.transitions
     pieces, characters = tokenizer.pieces, tokenizer.characters
+    features = {
+        name: feature.write(data)
+        for name, feature in FEATURES.items()
+        if (data := getattr(bundle, feature.attribute)) is not None
+    }
+    # A model that needs nothing new stays in format 1, so that the devices which ran it still do.
+    versioned: dict[str, Any] = {"format_version": 1}
+    if features or bundle.constants != Constants():
+        constants = bundle.constants._asdict()
+        versioned = {"format_version": 2, "features": list(features), "constants": constants}
     documents = {
         "manifest.json": {
-            "format_version": FORMAT_VERSION,
+            **versioned,
             "network_crc": bundle.network_crc,
             "max_pieces": tokenizer.max_pieces,
             "start_id": tokenizer.start_id,
@@ -103,6 +224,7 @@ def _entries(bundle: Bundle) -> dict[str, str]:
             "transitions": None if transitions is None else transitions.tolist(),
             "argmax": bundle.argmax,
             "probes": bundle.probes,
+            **({"examples": bundle.examples} if bundle.examples else {}),
         },
         "characters.json": {
             "steps": np.diff(characters.starts, prepend=0).tolist(),
@@ -116,9 +238,11 @@ def _entries(bundle: Bundle) -> dict[str, str]:
                 "phrases": list(entries.listed),
                 "values": list(entries.listed.values()),
                 "seen": entries.seen,
+                **({"accented": entries.accented} if entries.accented else {}),
             }
             for name, entries in bundle.lists.entries.items()
         ],
+        **{f"features/{name}.json": data for name, data in features.items()},
     }
     entries = {name: json.dumps(body, separators=(",", ":")) for name, body in documents.items()}
     if isinstance(pieces, WordPiece):
@@ -127,7 +251,13 @@ def _entries(bundle: Bundle) -> dict[str, str]:
 
 
 def _bundle(manifest: dict[str, Any], entries: dict[str, str]) -> Bundle:
-    table = json.loads(entries["characters.json"])
+    paths = {name: f"features/{name}.json" for name in manifest.get("features", ())}
+    documents: dict[str, Any] = {"manifest.json": manifest} | {
+        path: json.loads(entries[path])
+        for path in ("characters.json", "lists.json", *paths.values())
+    }
+    check_assets(documents)
+    table = documents["characters.json"]
     characters = Characters(list(accumulate(table["steps"])), table["classes"], table["foldings"])
     pieces = (
         WordPiece(entries["vocabulary.txt"].split("\n"), manifest["unknown_id"])
@@ -136,12 +266,19 @@ def _bundle(manifest: dict[str, Any], entries: dict[str, str]) -> Bundle:
     )
     lists = {
         one["name"]: Entries(
-            dict(zip(one["phrases"], one["values"], strict=True)), one["closed"], one["seen"]
+            dict(zip(one["phrases"], one["values"], strict=True)),
+            one["closed"],
+            one["seen"],
+            one.get("accented") or {},
         )
-        for one in json.loads(entries["lists.json"])
+        for one in documents["lists.json"]
     }
     slots = [SlotLabel(*slot) for slot in manifest["slots"]]
-    transitions = manifest["transitions"]
+    transitions, constants = manifest["transitions"], manifest.get("constants") or {}
+    features = {
+        FEATURES[name].attribute: FEATURES[name].read(documents[path])
+        for name, path in paths.items()
+    }
     return Bundle(
         Tokenizer(
             characters, pieces, manifest["start_id"], manifest["end_id"], manifest["max_pieces"]
@@ -157,4 +294,7 @@ def _bundle(manifest: dict[str, Any], entries: dict[str, str]) -> Bundle:
         manifest.get("argmax", False),
         manifest["probes"],
         manifest["network_crc"],
+        Constants(**{name: constants[name] for name in Constants._fields if name in constants}),
+        examples=tuple(manifest.get("examples") or ()),
+        **features,
     )

@@ -3,16 +3,38 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-OUT_OF_SCOPE_INTENTS = frozenset({"out_of_scope", "oos", "None", "nlu_fallback"})
-"""Examples with one of these intents are what the model should reject."""
+_OUT_OF_SCOPE = frozenset({"out_of_scope", "oos", "None", "nlu_fallback"})
+
+
+def is_out_of_scope(intent: str | None) -> bool:
+    """Whether examples of `intent` are to be rejected, as those of `out_of_scope/other` are."""
+    return intent is not None and intent.partition("/")[0] in _OUT_OF_SCOPE
 
 
 class SlotLabel(NamedTuple):
     name: str
     role: str | None = None
     group: str | None = None
+
+
+class Labelled(Protocol):
+    """A slot of an example or of a result."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def role(self) -> str | None: ...
+
+    @property
+    def group(self) -> str | None: ...
+
+
+def full_name(slot: Labelled) -> str:
+    """The name with its role and group, as in `city.from`."""
+    return ".".join(part for part in (slot.name, slot.role, slot.group) if part)
 
 
 @dataclass(frozen=True)

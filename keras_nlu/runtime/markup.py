@@ -3,23 +3,25 @@
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from pathlib import PurePath
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from functools import cache
+from typing import TYPE_CHECKING
 
 from keras_nlu.data import Span
-from keras_nlu.runtime.result import Slot, full_name, is_rejection
+from keras_nlu.runtime.labels import full_name
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def render(template: str, **values: object) -> str:
     """Fills the template at this path in the package."""
-    return _UNWRITABLE.sub("\ufffd", _TEMPLATES.get_template(template).render(values))
+    return _UNWRITABLE.sub("\ufffd", _templates().get_template(template).render(values))
 
 
-def _segments(text: str, slots: Iterable[Span | Slot]) -> Iterator[tuple[str, Span | Slot | None]]:
-    """The text in parts, each with the slot that it is, if any."""
+def _segments(text: str, slots: Iterable[Span]) -> Iterator[tuple[str, Span | None]]:
+    """The text in parts, each with the slot that it is, if any. A result's slots will do too."""
     end = 0
     for slot in slots:
         yield text[end : slot.start], None
@@ -28,12 +30,8 @@ def _segments(text: str, slots: Iterable[Span | Slot]) -> Iterator[tuple[str, Sp
     yield text[end:], None
 
 
-def _percent(share: float | None, digits: int = 1) -> str:
+def percent(share: float | None, digits: int = 1) -> str:
     return "–" if share is None else f"{share:.{digits}%}"
-
-
-def _place(origin: str) -> str:
-    return PurePath(origin).name
 
 
 def _hue(name: str) -> int:
@@ -41,20 +39,20 @@ def _hue(name: str) -> int:
     return zlib.crc32(ascii(name).encode()) % 360
 
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("keras_nlu", "."),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_TEMPLATES.filters.update(
-    segments=_segments,
-    percent=_percent,
-    hue=_hue,
-    place=_place,
-    full_name=full_name,
-    number="{:,}".format,
-)
-_TEMPLATES.tests.update(rejection=is_rejection)
+@cache
+def _templates() -> "Environment":
+    """Jinja is imported here, so that a program which only parses starts without it."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    templates = Environment(
+        loader=PackageLoader("keras_nlu", "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.filters.update(
+        segments=_segments, percent=percent, hue=_hue, full_name=full_name, number="{:,}".format
+    )
+    return templates

@@ -1,6 +1,7 @@
 """What the parser gives to a network and gets back, whichever library runs it."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -13,7 +14,29 @@ PADDING = -1
 """The piece id that fills a row."""
 
 Floats: TypeAlias = NDArray[np.float32]
-Query: TypeAlias = tuple[Utterance, Sequence[Match]]
+
+
+class Cue(IntEnum):
+    """A word's part in the conversation, which is the same for every assistant."""
+
+    PLAIN = 0
+    JOINS = 1
+    """Stands between two requests, as `and then` does."""
+    BEGINS = 2
+    """The first word of a request that follows another."""
+    UNREAD = 3
+    """In a condition, an exception or a time that the intent has no slot for."""
+    RETRACTED = 4
+    """Taken back, as `five, I mean` is in `five, I mean six minutes`."""
+    ANSWER = 5
+    """In an utterance that gives values and asks for no action, such as `the porch as well`."""
+    DISMISSAL = 6
+    """In an utterance that declines to answer, such as `never mind`."""
+
+
+class Query(NamedTuple):
+    utterance: Utterance
+    matches: Sequence[Match]
 
 
 class Scores(NamedTuple):
@@ -22,6 +45,8 @@ class Scores(NamedTuple):
     tags: Floats
     """Each tag's probability, `(words, tags)`."""
     in_scope: float
+    cues: Floats | None = None
+    """Each `Cue`'s probability, `(words, cues)`, if the network was trained to give them."""
 
 
 class Network(Protocol):

@@ -1,32 +1,36 @@
 """The one parser: text in, `Result` out, over any network."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import datetime
-from math import prod
 from numbers import Real
-from operator import itemgetter
+from typing import TypeAlias
 
 from keras_nlu.errors import NLUError
+from keras_nlu.locks import fork_safe_lock
 from keras_nlu.runtime.attention import Attention
 from keras_nlu.runtime.bundle import Bundle
-from keras_nlu.runtime.confidence import calibrate
-from keras_nlu.runtime.decoding import FORBIDDEN, Decoder
-from keras_nlu.runtime.network import Network, Query, Scores
+from keras_nlu.runtime.conversation.cuts import Cutter, Part, may_be_cut
+from keras_nlu.runtime.conversation.requests import Options, PartJudge, RequestReader
+from keras_nlu.runtime.labels import full_name
+from keras_nlu.runtime.network import Network, Query
+from keras_nlu.runtime.queries import read_query
 from keras_nlu.runtime.result import Result
-from keras_nlu.runtime.slots import favour_listed, filled_slots
-from keras_nlu.text.lists import Entries, Lists, phrases_of
+from keras_nlu.text.list_reading import Values, check_total, read_list
+from keras_nlu.text.lists import Lists
+
+Expect: TypeAlias = str | Collection[str] | None
+"""The name of the slot that was asked for, or several."""
 
 _CHUNK = 2048  # texts scored at once, which bounds the memory of a long batch
-_PROBABILITY = itemgetter(1)
 
 
 class Parser:
     def __init__(self, bundle: Bundle, network: Network) -> None:
-        self.bundle = bundle
+        self.bundle = _indexed(bundle)
         self.network = network
-        self._decode = Decoder(bundle.labels, bundle.transitions, bundle.argmax)
-        self._intent_index = {name: index for index, name in enumerate(bundle.labels.intents)}
+        self._setting = fork_safe_lock()
+        self._reader = RequestReader(bundle)
 
     def parse(
         self,
@@ -34,12 +38,11 @@ class Parser:
         intents: Collection[str] | None = None,
         threshold: float | None = None,
         now: datetime | None = None,
+        expect: Expect = None,
     ) -> Result:
-        bundle = self.bundle  # read once, since another thread may set a list
-        threshold = self._check(intents, threshold, now)
-        query = _query(bundle, text)
-        scores = self.network.score(query)
-        return self._result(bundle, text, query, scores, intents, threshold, now)
+        options = self._options(intents, threshold, now, expect)
+        query = _query(options.bundle, text)
+        return self._reader.result(options, Part(0, len(text), query, self.network.score(query)))
 
     def parse_batch(
         self,
@@ -47,101 +50,120 @@ class Parser:
         intents: Collection[str] | None = None,
         threshold: float | None = None,
         now: datetime | None = None,
+        expect: Expect = None,
     ) -> list[Result]:
         if isinstance(texts, str):
             raise NLUError("parse_batch takes a list of texts; for one text, call parse")
-        bundle, texts, results = self.bundle, list(texts), []
-        threshold = self._check(intents, threshold, now)
+        options, texts, results = self._options(intents, threshold, now, expect), list(texts), []
         for start in range(0, len(texts), _CHUNK):
             chunk = texts[start : start + _CHUNK]
-            queries = [_query(bundle, text) for text in chunk]
-            for scored in zip(chunk, queries, self.network.score_batch(queries), strict=True):
-                results.append(self._result(bundle, *scored, intents, threshold, now))
+            queries = [_query(options.bundle, text) for text in chunk]
+            scored = zip(chunk, queries, self.network.score_batch(queries), strict=True)
+            for text, query, scores in scored:
+                results.append(self._reader.result(options, Part(0, len(text), query, scores)))
         return results
+
+    def parse_all(
+        self,
+        text: str,
+        intents: Collection[str] | None = None,
+        threshold: float | None = None,
+        now: datetime | None = None,
+        expect: Expect = None,
+    ) -> tuple[Result, ...]:
+        options, reader = self._options(intents, threshold, now, expect), self._reader
+        bundle = options.bundle
+        check_conversation(bundle, "parse_all")
+        query = _query(bundle, text)
+        whole = Part(0, len(text), query, self.network.score(query))
+        rules, cues = bundle.conversation, whole.scores.cues
+        assert rules is not None and cues is not None
+        if not may_be_cut(rules, cues) and not query.utterance.truncated:
+            return (reader.result(options, whole),)
+        judge = PartJudge(reader, options)
+        parts = Cutter(bundle, self.network, text, options.expected, judge).parts(whole)
+        return reader.results(options, whole, parts)
 
     def attention(self, text: str) -> Attention:
         query = _query(self.bundle, text)
-        return Attention.of(query[0], self.network.attention(query))
+        return Attention.of(query.utterance, self.network.attention(query))
 
-    def set_list(
-        self, name: str, entries: Iterable[str] | Mapping[str, Iterable[str]], closed: bool | None
-    ) -> None:
+    def set_list(self, name: str, values: Values, closed: bool | None) -> None:
         bundle = self.bundle
-        lists = bundle.lists.entries
-        if name not in lists:
-            raise NLUError(f'there is no list "{name}"; this model has: {_names(lists)}')
-        phrases = phrases_of(entries, bundle.tokenizer.characters)
-        changed = Entries(
-            phrases, lists[name].closed if closed is None else closed, lists[name].seen
-        )
-        self.bundle = replace(bundle, lists=Lists({**lists, name: changed}))
+        if not isinstance(name, str) or name not in bundle.lists.entries:
+            known = _names(bundle.lists.entries)
+            raise NLUError(f'there is no list "{name}"; this model has: {known}')
+        if closed not in (None, True, False):
+            raise NLUError(f"closed must be True, False or None, not {closed!r}")
+        listed, accented = read_list(name, values, bundle.tokenizer.characters, bundle.hearing)
+        with self._setting:  # so that no other thread's list is lost
+            lists = dict(self.bundle.lists.entries)
+            closed = lists[name].closed if closed is None else bool(closed)
+            lists[name] = replace(lists[name], listed=listed, closed=closed, accented=accented)
+            check_total(name, lists)
+            self.bundle = _indexed(replace(self.bundle, lists=Lists(lists)))
 
-    def _check(
-        self, intents: Collection[str] | None, threshold: float | None, now: datetime | None
-    ) -> float:
-        """Refuses bad arguments, and returns the threshold to use."""
+    def _options(
+        self,
+        intents: Collection[str] | None,
+        threshold: float | None,
+        now: datetime | None,
+        expect: Expect,
+    ) -> Options:
+        """Refuses bad arguments."""
+        bundle = self.bundle
         if intents is not None:
             if isinstance(intents, str) or not isinstance(intents, Collection) or not len(intents):
                 raise NLUError(f"intents must be a list of one or more names, not {intents!r}")
             for name in intents:
-                if name not in self._intent_index:
-                    known = _names(self._intent_index)
+                if name not in self._reader.intent_index:
+                    known = _names(bundle.labels.intents)
                     raise NLUError(f'there is no intent "{name}"; this model has: {known}')
         if now is not None and not isinstance(now, datetime):
             raise NLUError(f"now must be a datetime.datetime, not {now!r}")
         if threshold is None:
-            return self.bundle.threshold
-        if not isinstance(threshold, Real) or not 0 <= threshold <= 1:
+            threshold = bundle.threshold
+        elif not isinstance(threshold, Real) or not 0 <= threshold <= 1:
             raise NLUError(f"the threshold must be a number from 0 to 1, not {threshold!r}")
-        return threshold
+        expected = () if expect is None else _expected_slots(bundle, expect)
+        return Options(bundle, intents, threshold, now, expected)
 
-    def _result(
-        self,
-        bundle: Bundle,
-        text: str,
-        query: Query,
-        scores: Scores,
-        intents: Collection[str] | None,
-        threshold: float,
-        now: datetime | None,
-    ) -> Result:
-        utterance = query[0]
-        if not utterance.words:
-            return Result(text, None, 0.0, 0.0, (), (), utterance.truncated)
-        ranking = sorted(zip(bundle.labels.intents, scores.intents), key=_PROBABILITY, reverse=True)  # noqa: B905
-        # A model of slots alone has one output with no name.
-        favourite, chance = ranking[0] if ranking else (None, 1.0)
-        intent = favourite
-        if intents is not None:
-            ranking = _among(ranking, intents)
-            intent, chance = ranking[0]
-        if scores.in_scope < threshold:
-            return Result(text, None, 0.0, scores.in_scope, (), tuple(ranking), utterance.truncated)
 
-        index = 0 if intent is None else self._intent_index[intent]
-        tags = favour_listed(scores.tags, query[1], bundle)
-        if intent == favourite:
-            found, chances = self._decode(tags, index)
-        else:  # the network tagged the words for another intent
-            found, chances = self._decode(tags, index, FORBIDDEN)
-        slots = tuple(filled_slots(bundle, text, query, found, chances, now))
-        confidence = calibrate(chance * prod(chances), bundle.parse_calibration)
-        return Result(
-            text, intent, confidence, scores.in_scope, slots, tuple(ranking), utterance.truncated
+def check_conversation(bundle: Bundle, asked: str) -> None:
+    if bundle.conversation is None:
+        raise NLUError(
+            f"this model wasn't trained for conversations, which {asked} needs; train it again "
+            "with this keras_nlu, and a preset other than paper"
         )
+
+
+def _expected_slots(bundle: Bundle, expect: str | Collection[str]) -> list[int]:
+    """A name stands for the slot in all its roles, and `city.from` for one."""
+    names = [expect] if isinstance(expect, str) else expect
+    if not isinstance(names, Collection) or not all(isinstance(name, str) for name in names):
+        raise NLUError(f"expect must be a slot's name or a list of them, not {expect!r}")
+    if len(names):
+        check_conversation(bundle, "expect")
+    slots, expected = bundle.labels.slots, set()
+    for name in names:
+        named = [index for index, slot in enumerate(slots) if name in (slot.name, full_name(slot))]
+        if not named:
+            known = _names(bundle.labels.list_names)
+            raise NLUError(f'there is no slot "{name}" to expect; this model has: {known}')
+        expected.update(named)
+    return sorted(expected)
 
 
 def _query(bundle: Bundle, text: str) -> Query:
     if not isinstance(text, str):
         raise NLUError(f"a text to parse must be a str, not {type(text).__name__}")
-    utterance = bundle.tokenizer(text)
-    return utterance, bundle.lists.match(utterance.words)
+    return read_query(bundle, text)
 
 
-def _among(ranking: list[tuple[str, float]], intents: Collection[str]) -> list[tuple[str, float]]:
-    kept = [(name, chance + 1e-30) for name, chance in ranking if name in intents]
-    total = sum(map(_PROBABILITY, kept))
-    return [(name, chance / total) for name, chance in kept]
+def _indexed(bundle: Bundle) -> Bundle:
+    """Builds the indexes now, so that the first parse doesn't wait for them."""
+    _ = bundle.heard_lists, bundle.speller
+    return bundle
 
 
 def _names(names: Iterable[str]) -> str:

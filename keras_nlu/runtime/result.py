@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-from keras_nlu.data import Span
-
 
 @dataclass(frozen=True, slots=True)
 class Slot:
@@ -20,11 +18,15 @@ class Slot:
     """The chance that this slot's name and bounds are right."""
     role: str | None = None
     group: str | None = None
+    relative: bool = False
+    """Whether the value is a change (`by ten percent`) and not a level (`to ten percent`)."""
+    change: int | float | None = None
+    """A relative value with its direction: -10 for `dim by ten percent`. `None` if unclear."""
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """The parse of one utterance."""
+    """The parse of one utterance, or of one request in it."""
 
     text: str
     intent: str | None
@@ -38,28 +40,34 @@ class Result:
     """Intents with their probabilities, the most likely first. A rejection has it too."""
     truncated: bool
     """Whether the end of the text was past the model's limit and left unread."""
+    unlisted: tuple[Slot, ...] = ()
+    """What was said for a slot whose closed list doesn't have it. `slots` holds none of these."""
+    start: int = 0
+    """Where this request begins in `text`. Only `parse_all` gives less than the whole text."""
+    end: int = -1
+    """Where it ends, so that it is `text[start:end]`. The default is the end of the text."""
+
+    def __post_init__(self) -> None:
+        if self.end < 0:
+            object.__setattr__(self, "end", len(self.text))
 
     def to_dict(self) -> dict[str, Any]:
         """The result as plain JSON values."""
         return _fields(self) | {
             "slots": list(map(_fields, self.slots)),
             "ranking": list(map(list, self.ranking)),
+            "unlisted": list(map(_fields, self.unlisted)),
         }
 
     def _repr_html_(self) -> str:
         from keras_nlu.runtime.markup import render
 
-        return render("runtime/templates/result.html", result=self)
+        return render("runtime/templates/result.html", result=self, rejected=is_rejection(self))
 
 
 def is_rejection(result: Result) -> bool:
     """A model of slots alone gives no intent even when it accepts, but it gives a confidence."""
     return result.intent is None and result.confidence == 0
-
-
-def full_name(slot: Slot | Span) -> str:
-    """The name with its role and group, as in `city.from`."""
-    return ".".join(part for part in (slot.name, slot.role, slot.group) if part)
 
 
 def _fields(record: Slot | Result) -> dict[str, Any]:

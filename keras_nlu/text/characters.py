@@ -43,6 +43,8 @@ class Characters:
 
     def visible(self, text: str) -> str:
         """`text` without invisible characters, and with one space for each run of spaces."""
+        if text.isascii() and text.isprintable() and "  " not in text:
+            return text
         classes = text.translate(self._classes)
         if text.isprintable() and INVISIBLE not in classes and SPACE * 2 not in classes:
             return text

@@ -2,14 +2,23 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
-
-from keras_nlu.errors import NLUError
-from keras_nlu.text.characters import Characters
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeAlias
 
 Value: TypeAlias = str | int | float
-Match: TypeAlias = tuple[int, int, int, str]
-"""A list's index, the first word, the word after the last, and the phrase."""
+
+_MAX_WORDS = 512  # no utterance holds a longer phrase, and its starts would fill the memory
+
+
+class Match(NamedTuple):
+    """An entry of a list, found in an utterance."""
+
+    list_index: int
+    start: int
+    """The first word."""
+    end: int
+    """The word after the last."""
+    phrase: str
 
 
 @dataclass(frozen=True)
@@ -21,6 +30,12 @@ class Entries:
     closed: bool = False
     seen: Sequence[str] = ()
     """Phrases that filled the slot in training. They are hints, and outlast a change of list."""
+    accented: Mapping[str, Value] = field(default_factory=dict)
+    """Phrases with their accents, where only those tell two values apart: `Peña` from `Pena`."""
+
+    @cached_property
+    def seen_words(self) -> frozenset[str]:
+        return frozenset(word for phrase in self.seen for word in phrase.split(" "))
 
 
 class Lists:
@@ -34,6 +49,8 @@ class Lists:
         for index, one in enumerate(entries.values()):
             alone = (index,)
             for phrase in {*one.listed, *one.seen}:
+                if phrase.count(" ") >= _MAX_WORDS:
+                    continue
                 self._holders[phrase] = self._holders.get(phrase, ()) + alone
                 start = phrase.rpartition(" ")[0]
                 while start and start not in self._holders:
@@ -50,11 +67,11 @@ class Lists:
             while (holders := find(phrase)) is not None:
                 for index in holders:
                     place = latest.get(index)
-                    if place is None or matches[place][2] <= start:
+                    if place is None or matches[place].end <= start:
                         latest[index] = len(matches)
-                        matches.append((index, start, end, phrase))
-                    elif matches[place][1] == start:
-                        matches[place] = (index, start, end, phrase)
+                        matches.append(Match(index, start, end, phrase))
+                    elif matches[place].start == start:
+                        matches[place] = Match(index, start, end, phrase)
                 if end == count:
                     break
                 phrase = f"{phrase} {words[end]}"
@@ -62,28 +79,17 @@ class Lists:
         return matches
 
 
+@lru_cache(maxsize=4096)
 def strength(phrase: str) -> float:
     """From 0 to 1: the longer a phrase is, the less likely it is to match by chance."""
     return min(len(phrase.encode()) - 1, 16) / 16
 
 
-def phrases_of(
-    values: Iterable[str] | Mapping[str, Iterable[str]], characters: Characters
-) -> dict[str, Value]:
-    """The phrases of a list that is given as values, or as values with their synonyms."""
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        raise NLUError(f"a list's values must be a list of strings or a dict, not {values!r}")
-    synonyms = values if isinstance(values, Mapping) else {}
-    # A value's own spelling comes last, so that it wins over another value's synonym.
-    spellings = [
-        (synonym, value)
-        for value, others in synonyms.items()
-        for synonym in ([others] if isinstance(others, str) else others or ())
-    ] + [(value, value) for value in values]
-    phrases: dict[str, Value] = {}
-    for spelling, value in spellings:
-        if not isinstance(spelling, str):
-            raise NLUError(f"a list's values and synonyms must be strings, not {spelling!r}")
-        phrases[" ".join(characters.folded_words(spelling))] = value
-    phrases.pop("", None)
-    return phrases
+def leftmost_longest(matches: Iterable[Match]) -> list[Match]:
+    """Those that `Lists.match` would keep. Of two with the same bounds, the earlier stays."""
+    kept, ends = [], dict[int, int]()
+    for match in sorted(matches, key=lambda one: (one.start, -one.end)):
+        if ends.get(match.list_index, 0) <= match.start:
+            kept.append(match)
+            ends[match.list_index] = match.end
+    return kept

@@ -46,7 +46,10 @@ class LibraryPieces:
             ) from None
         self.definition = definition
         self.unknown_id = unknown_id
-        self._tokenizer = tokenizers.Tokenizer.from_str(definition)
+        try:
+            self._tokenizer = tokenizers.Tokenizer.from_str(definition)
+        except Exception as error:  # the library raises no narrower class
+            raise ValueError("the tokenizer's definition is malformed") from error
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._bare_spaces = {self._tokenizer.token_to_id(space) for space in "▁Ġ"}

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Set
 from functools import cache
-from itertools import chain
+from itertools import chain, groupby
 
 from keras_nlu.text import characters
 from keras_nlu.text.characters import Characters
@@ -21,7 +21,10 @@ _UNSPACED = (
 )
 # The other planes are empty or private, and take the class of the last code point before them.
 _PLANES = (range(0x40000), range(0xE0000, 0xE1000))
+# Latin, Greek and Cyrillic; Vietnamese; kana.
+_ACCENTED = (range(0xC0, 0x500), range(0x1EA0, 0x1F00), range(0x3040, 0x3100))
 _TYPOGRAPHY = str.maketrans("‘’‚‛′´`“”„‟″‐‑‒–—―−", "'''''''" + '"""""' + "-------")
+_LONG_RUN = 20
 _ZERO_WIDTH_SPACE = "\u200b"
 _HALF_WIDTH_VOICING = "\uff9e\uff9f"
 
@@ -40,6 +43,16 @@ def build_characters(
         if alphabet is None or set(folded) <= alphabet or character.swapcase() != character
     }
     return Characters(*_class_runs(), foldings)
+
+
+def accented_foldings(table: Characters) -> dict[str, str]:
+    """What each character would fold to if `table` kept its accents, where it strips them."""
+    kept = {one: _fold(one, True, False) for one in map(chr, chain(*_ACCENTED))}
+    return {
+        one: folded
+        for one, folded in kept.items()
+        if len(folded) > len(table.fold(one)) and unicodedata.category(folded[-1]) == "Mn"
+    }
 
 
 def whole_tokens(table: Characters) -> Characters:
@@ -70,9 +83,18 @@ def _class_of(character: str) -> str:
 
 
 @cache
+def _category_runs() -> list[tuple[str, str]]:
+    """Each run of characters of one category, after that category."""
+    everything = map(chr, chain(*_PLANES))
+    return [(kind, "".join(run)) for kind, run in groupby(everything, unicodedata.category)]
+
+
+@cache
 def _class_runs() -> tuple[list[int], str]:
+    special = [(code, code) for code in map(ord, _ZERO_WIDTH_SPACE + _HALF_WIDTH_VOICING)]
+    edges = {code for first, last in (*_UNSPACED, *special) for code in (first, last + 1)}
     starts, classes = [], [""]
-    for code in chain(*_PLANES):
+    for code in sorted(edges.union(ord(run[0]) for _, run in _category_runs())):
         if (kind := _class_of(chr(code))) != classes[-1]:
             starts.append(code)
             classes.append(kind)
@@ -81,14 +103,21 @@ def _class_runs() -> tuple[list[int], str]:
 
 @cache
 def _foldings(fold_case: bool, strip_accents: bool) -> dict[str, str]:
-    foldings = {}
-    for character in map(chr, chain(*_PLANES)):
-        category = unicodedata.category(character)
-        if category in ("Cn", "Co", "Cs", "Cc") or category[0] == "Z":
-            continue
-        if (folded := _fold(character, fold_case, strip_accents)) != character:
-            foldings[character] = folded
-    return foldings
+    runs = (
+        run
+        for category, run in _category_runs()
+        if category not in ("Cn", "Co", "Cs", "Cc") and category[0] != "Z"
+    )
+    # Most characters lie in long runs of a script with no case, where nothing changes.
+    changing = (run for run in runs if len(run) < _LONG_RUN or not _stays(run))
+    foldings = ((one, _fold(one, fold_case, strip_accents)) for one in chain(*changing))
+    return {character: folded for character, folded in foldings if folded != character}
+
+
+def _stays(run: str) -> bool:
+    return unicodedata.category(run[0]) in ("Lo", "So") and run == unicodedata.normalize(
+        "NFKD", run.casefold()
+    )
 
 
 def _fold(character: str, fold_case: bool, strip_accents: bool) -> str:

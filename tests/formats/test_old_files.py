@@ -12,10 +12,16 @@ import pytest
 import keras_nlu
 from keras_nlu.runtime.bundle import FORMAT_VERSION
 from keras_nlu.taggers import Tagger
+from tests.tools import need_pynini
 
 HERE = Path(__file__).parent
 RECORDS = [
-    pytest.param(path.parent / name, rows, id=f"{path.parent.name}/{name}")
+    pytest.param(
+        path.parent / name,
+        rows,
+        id=f"{path.parent.name}/{name}",
+        marks=[pytest.mark.slow] * name.endswith(".zip"),
+    )
     for path in sorted(HERE.glob("*/expected.json"))
     for name, rows in json.loads(path.read_bytes()).items()
 ]
@@ -27,6 +33,8 @@ def test_every_version_has_its_files():
 
 @pytest.mark.parametrize(("path", "rows"), RECORDS)
 def test_an_old_file_gives_its_old_answers(path, rows, tmp_path):
+    if path.name == "wfst.npz":
+        need_pynini()
     if path.suffix == ".npz":
         found = Tagger.load(path).tag(rows)
         assert [[[s.name, s.start, s.end] for s in spans] for spans in found] == list(rows.values())

@@ -3,7 +3,7 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
-from keras_nlu.runtime.decoding import FORBIDDEN, Decoder, slots_of
+from keras_nlu.runtime.decoding import Decoder, slots_of
 from keras_nlu.runtime.labels import Labels, SlotLabel
 
 TAGS = ["O", "B-a", "I-a", "B-b", "I-b"]
@@ -48,5 +48,5 @@ def test_decoding_finds_the_best_valid_path(seed, crf):
 @pytest.mark.parametrize("moves", [None, np.zeros((5, 5), np.float32)])
 @pytest.mark.parametrize("row", [[0, 0, 0, 0, 1], [0, 0, 0, 1, 0], [np.nan] * 5])
 def test_degenerate_scores_still_give_allowed_slots(moves, row):
-    found, _ = Decoder(LABELS, moves)(np.float32([row] * 200), 1, FORBIDDEN)
+    found, _ = Decoder(LABELS, moves)(np.float32([row] * 200), 1, 200.0)
     assert all(slot == 0 for slot, _, _ in found)

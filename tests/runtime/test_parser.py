@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from itertools import count
 
 import numpy as np
 import pytest
@@ -29,7 +30,7 @@ class Script:
         self.tags, self.sure = [TAGS.index(tag) for tag in tags.split()], sure
 
     def score(self, query):
-        rows = np.full((len(query[0].words), 5), (1 - self.sure) / 4, np.float32)
+        rows = np.full((len(query.utterance.words), 5), (1 - self.sure) / 4, np.float32)
         rows[range(len(rows)), np.resize(self.tags, len(rows))] = self.sure
         return Scores([0.7, 0.2, 0.1], rows, 0.6)
 
@@ -106,6 +107,11 @@ def test_confidence_covers_the_intent_and_every_word():
     assert result.slots[0].confidence == pytest.approx(0.8**2, abs=1e-3)
 
 
+def test_a_scope_calibration_is_a_factor_of_the_confidence():
+    result = scripted("O", 0.8, scope_calibration=(2.0, 0.0)).parse("x")
+    assert result.confidence == pytest.approx(0.7 * 0.8 * 0.36 / (0.36 + 0.16), abs=1e-3)
+
+
 def test_context_limits_the_intent_and_its_slots():
     result = scripted("B-a B-b").parse("x y", intents=["Stop", "Stay"])
     assert result.intent == "Stay" and "a" not in [slot.name for slot in result.slots]
@@ -158,6 +164,10 @@ def test_typed_slots_resolve_or_keep_their_text():
         (lambda nlu: nlu.set_list("c", ["x"]), 'no list "c".*a, b'),
         (lambda nlu: nlu.set_list("a", "x"), "list of strings"),
         (lambda nlu: nlu.set_list("a", [1]), "must be strings"),
+        (lambda nlu: nlu.set_list("a", {"Mum": 5}), "must be strings, not 5"),
+        (lambda nlu: nlu.set_list("a", ["x"], closed="yes"), "True, False or None"),
+        (lambda nlu: nlu.set_list("a", ["word " * 8000]), "40,000 characters.*limit is 500"),
+        (lambda nlu: nlu.set_list("a", map(str, count())), "more than 1,000,000"),
     ],
 )
 def test_a_bad_argument_is_named(mistake, message):

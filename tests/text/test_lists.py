@@ -1,7 +1,10 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from keras_nlu.text.lists import Entries, Lists, phrases_of
+from keras_nlu import NLUWarning
+from keras_nlu.text.list_reading import read_list
+from keras_nlu.text.lists import Entries, Lists
 from keras_nlu.text.unicode import build_characters
 
 PHRASES = st.lists(st.sampled_from("abc"), min_size=1, max_size=3).map(" ".join)
@@ -23,5 +26,9 @@ def test_matches_are_each_lists_leftmost_longest(lists, words):
 
 
 def test_a_values_own_spelling_wins_over_a_synonym():
-    phrases = phrases_of({"Den": [], "Living-room": ["lounge", "DEN", " "]}, build_characters())
+    values = {"Den": [], "Living-room": ["lounge", "DEN", " "]}
+    with pytest.warns(
+        NLUWarning, match='"DEN" stands for "Living-room" and "Den", and gives "Den"'
+    ):
+        phrases, _ = read_list("room", values, build_characters(), None)
     assert phrases == {"den": "Den", "living - room": "Living-room", "lounge": "Living-room"}

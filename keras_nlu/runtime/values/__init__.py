@@ -1,14 +1,16 @@
 """Typed slot values in English: `an hour and a half` is 5400."""
 
 from collections.abc import Sequence
-from datetime import datetime, timezone
+from datetime import date, datetime
+from typing import NamedTuple
 
-from keras_nlu.runtime.values import dates, durations, measures, times
-from keras_nlu.runtime.values.integers import MAX_DIGITS
-from keras_nlu.runtime.values.tokens import tokenize, without_leading, without_trailing
-from keras_nlu.runtime.values.vocabulary import vocabulary
+from keras_nlu.runtime.values.context.bounds import widest_bounds
+from keras_nlu.runtime.values.context.changes import change_in
+from keras_nlu.runtime.values.context.request import Request, SlotWords, Spans
+from keras_nlu.runtime.values.context.schedule import schedule
+from keras_nlu.runtime.values.single import iso, on_the_wall, resolve
 
-__all__ = ["TYPES", "resolve"]
+__all__ = ["TYPES", "Resolved", "SlotWords", "resolve", "resolve_all"]
 
 TYPES: tuple[str, ...] = (
     "number",
@@ -18,59 +20,66 @@ TYPES: tuple[str, ...] = (
     "duration",
     "time",
     "date",
+    "period",
+    "email",
+    "phone",
+    "text",
 )
 
-_MAX_WORDS = 40  # more than any value needs, and a bound on the time that a slot can take
-_NUMERIC = {
-    "number": measures.number,
-    "ordinal": measures.position,
-    "percentage": measures.percentage,
-    "temperature": measures.temperature,
-    "duration": durations.duration,
-}
+_AMOUNTS = ("number", "percentage", "temperature", "duration")
 
 
-def resolve(
-    kind: str, words: Sequence[str], spans: Sequence[tuple[int, int]], now: datetime
-) -> str | int | float | None:
-    """The value of a slot, or None if its words don't say exactly one value of that type.
+class Resolved(NamedTuple):
+    """What a slot means in its request. The fields are those of `Slot`."""
+
+    value: str | int | float | None = None
+    """None if the slot has no type, or its words don't say exactly one value."""
+    relative: bool = False
+    change: int | float | None = None
+
+
+def resolve_all(
+    slots: Sequence[SlotWords], words: Sequence[str], spans: Spans, now: datetime
+) -> list[Resolved]:
+    """The values of all the slots of one request, each read with the words and slots around it.
 
     Args:
-        kind: One of `TYPES`.
-        words: The slot's folded words.
-        spans: The start and end of each word, which tell `1,200` from `1, 200`.
+        slots: Every slot, typed or not, in the order in which they were said.
+        words: The request's folded words, in lower case.
+        spans: The start and end of each word.
         now: What dates and times are relative to.
     """
-    if kind not in TYPES or len(words) > _MAX_WORDS:
-        return None
-    tables = vocabulary()
-    leading = tables.leading_duration if kind == "duration" else tables.leading
-    tokens = without_leading(tokenize(words, spans), leading)
-    if kind in _NUMERIC:
-        return _rounded(_NUMERIC[kind](tokens))
-    try:
-        return _time(tokens, now) if kind == "time" else _date(tokens, now)
-    except OverflowError:  # outside the years 1 to 9999
-        return None
+    request = Request(slots, words, spans)
+    for index, slot in enumerate(slots):
+        if (bounds := widest_bounds(request, slot, now)) != (slot.first, slot.last):
+            request.place(index, *bounds)
+    scheduled: dict[int, date | datetime | None] = {}
+    if times := [index for index, slot in enumerate(slots) if slot.kind == "time"]:
+        try:
+            scheduled = schedule(request, on_the_wall(now))
+        except OverflowError:  # outside the years 1 to 9999
+            scheduled = dict.fromkeys(times)
+    resolved = []
+    for index, slot in enumerate(request.slots):
+        if index in scheduled:
+            found = scheduled[index]
+            resolved.append(Resolved(iso(found, now) if found else None))
+        else:
+            resolved.append(_resolved(request, slot, now))
+    return resolved
 
 
-def _rounded(value: float | None) -> int | float | None:
-    """Without the noise of binary arithmetic, which would make `1.1 hours` 3960.0000000000005."""
-    if isinstance(value, float):
-        value = float(f"{value:.{MAX_DIGITS}g}")
-    if value is None or abs(value) >= 10**MAX_DIGITS:
-        return None
-    return value if value % 1 else int(value)
-
-
-def _time(tokens: list[str], now: datetime) -> str | None:
-    found = times.moment(tokens, now.replace(microsecond=0, tzinfo=None))
-    if found is not None and (offset := now.utcoffset()) is not None:
-        found = found.replace(tzinfo=timezone(offset))
-    return None if found is None else found.isoformat()
-
-
-def _date(tokens: list[str], now: datetime) -> str | None:
-    today = now.date()
-    found = dates.day(without_trailing(tokens, vocabulary().periods), today, today)
-    return None if found is None else found.isoformat()
+def _resolved(request: Request, slot: SlotWords, now: datetime) -> Resolved:
+    if slot.kind is None:
+        return Resolved()
+    change = change_in(request, slot) if slot.kind in _AMOUNTS else None
+    if change is None:
+        return Resolved(resolve(slot.kind, *request.said(slot), now))
+    amount = [request.words[i] for i in change.amount], [request.spans[i] for i in change.amount]
+    value = resolve(slot.kind, *(slot.canonical or amount), now)
+    if not isinstance(value, int | float):
+        return Resolved(None, True)
+    if value < 0:  # `by -2` has its own direction, which `lower it by -2` makes doubtful
+        return Resolved(value, True, None if change.directions else value)
+    is_clear = len(change.directions) == 1
+    return Resolved(value, True, min(change.directions) * value if is_clear else None)

@@ -3,15 +3,17 @@
 from datetime import date
 
 from keras_nlu.runtime.values.integers import cardinal, digits, ordinal, spoken_year
-from keras_nlu.runtime.values.tokens import find, without_leading, without_trailing
+from keras_nlu.runtime.values.tokens import find, is_digits, without_leading, without_trailing
 from keras_nlu.runtime.values.vocabulary import vocabulary
 
 _LONGEST_WAIT = 8  # years between two 29 Februaries, as from 2096 to 2104
-_LINKS = (",", "of")
+_LINKS = (",", "/", "of")
 
 
-def calendar_day(tokens: list[str], earliest: date) -> date | None:
+def calendar_day(tokens: list[str], today: date, earliest: date) -> date | None:
     """With no year, or no month, the first such day from `earliest` on."""
+    if found := _within_month(tokens, today, earliest):
+        return found
     months = vocabulary().months
     index = find(tokens, months)
     if index is None:
@@ -19,12 +21,54 @@ def calendar_day(tokens: list[str], earliest: date) -> date | None:
             return _next_in_any_month(day, earliest)
         return _numeric(tokens[0], earliest) if len(tokens) == 1 else None
     month, before, after = months[tokens[index]], tokens[:index], tokens[index + 1 :]
+    before, after = without_trailing(before, _LINKS), without_leading(after, ("/",))
+    if len(before) == 1 and len(before[0]) == 4 and is_digits(before[0]):  # 2030-Jul-19
+        before, after = after, before
     if before:
-        return _named(without_trailing(before, _LINKS), month, after, earliest)
+        return _named(before, month, after, today, earliest)
+    if len(after) == 1:  # Jul-19-2030
+        parts = after[0].replace("/", "-").split("-")
+        after = parts if len(parts) == 2 and len(parts[1]) == 4 else after
     for cut in (1, 2):
-        if found := _named(after[:cut], month, after[cut:], earliest):
+        if found := _named(after[:cut], month, after[cut:], today, earliest):
             return found
     return None
+
+
+def day_number(tokens: list[str]) -> int | None:
+    """`5`, `5th`, `fifth`."""
+    return ordinal(tokens) or cardinal(tokens)
+
+
+def month_start(tokens: list[str], today: date, earliest: date) -> date | None:
+    """The first day of `next month`, `may 2031` or `may`, which may have begun by `earliest`."""
+    tables = vocabulary()
+    shift = tables.week_shifts.get(tokens[0]) if len(tokens) == 2 else None
+    if tokens == ["month"] or (shift is not None and tokens[1] == "month"):
+        return add_months(today.replace(day=1), shift or 0)
+    if shift is not None and tokens[1] in tables.months:
+        month = tables.months[tokens[1]]
+        years = {1: month <= today.month, 0: 0, -1: -(month >= today.month)}[shift]
+        return _existing(today.year + years, month, 1)
+    if not tokens or tokens[0] not in tables.months:
+        return None
+    month = tables.months[tokens[0]]
+    if len(tokens) == 1:
+        return _existing(earliest.year + (month < earliest.month), month, 1)
+    year = year_of(without_leading(tokens[1:], _LINKS), today)
+    return None if year is None else _existing(year, month, 1)
+
+
+def year_of(tokens: list[str], today: date) -> int | None:
+    """`2031`, `twenty thirty one`, `next year`."""
+    shifts = vocabulary().week_shifts
+    if tokens == ["year"]:
+        return today.year
+    if len(tokens) == 2 and tokens[0] in shifts and tokens[1] == "year":
+        year: int | None = today.year + shifts[tokens[0]]
+    else:
+        year = spoken_year(tokens) or cardinal(tokens)
+    return year if year is not None and 1000 <= year <= date.max.year else None
 
 
 def add_months(start: date, months: int) -> date | None:
@@ -36,17 +80,49 @@ def add_months(start: date, months: int) -> date | None:
     return None
 
 
+def _within_month(tokens: list[str], today: date, earliest: date) -> date | None:
+    """`the first of next month`, `the last friday of may`, `the end of the month`."""
+    index = find(tokens, ("of", "in"))
+    if index is not None:
+        place, month = tokens[:index], tokens[index + 1 :]
+    elif tokens[-1:] == ["month"]:
+        place, month = tokens[:-2], tokens[-2:]
+    else:
+        return None
+    first = month_start(month, today, earliest)
+    if first is None or not place:
+        return None
+    found = _place_in_month(place, first)
+    # `may` and `the month` come round again, unlike `this month`.
+    if len(month) == 1 and found and found < earliest:
+        first = add_months(first, 1 if month == ["month"] else 12)
+        return _place_in_month(place, first) if first else None
+    return found
+
+
+def _place_in_month(place: list[str], first: date) -> date | None:
+    days = [found for day in range(1, 32) if (found := _existing(first.year, first.month, day))]
+    weekday = vocabulary().weekdays.get(place[-1])
+    if weekday is not None:
+        days = [one for one in days if one.weekday() == weekday]
+    if weekday is not None or place[-1] == "day":
+        place = place[:-1]
+    if place in (["last"], ["end"]):
+        return days[-1]
+    number = 1 if place in (["start"], ["beginning"]) else ordinal(place)
+    return days[number - 1] if number and number <= len(days) else None
+
+
 def _named(
-    day_tokens: list[str], month: int, year_tokens: list[str], earliest: date
+    day_tokens: list[str], month: int, year_tokens: list[str], today: date, earliest: date
 ) -> date | None:
-    day = ordinal(day_tokens) or cardinal(day_tokens)
+    day = day_number(day_tokens)
     if day is None:
         return None
     if not year_tokens:
         return _next_in_any_year(month, day, earliest)
-    year_tokens = without_leading(year_tokens, _LINKS)
-    year = spoken_year(year_tokens) or cardinal(year_tokens)
-    return _existing(year, month, day) if year is not None and year >= 1000 else None
+    year = year_of(without_leading(year_tokens, _LINKS), today)
+    return None if year is None else _existing(year, month, day)
 
 
 def _numeric(token: str, earliest: date) -> date | None:

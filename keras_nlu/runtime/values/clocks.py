@@ -11,8 +11,8 @@ HALF_DAY = DAY // 2
 Readings = list[int]
 
 
-def readings(tokens: list[str], has_period: bool) -> Readings:
-    """With `has_period`, a leading zero doesn't imply the 24-hour clock, as in `07:30 pm`."""
+def readings(tokens: list[str], has_part: bool) -> Readings:
+    """With `has_part`, a leading zero doesn't imply the 24-hour clock, as in `07:30 pm`."""
     tables = vocabulary()
     if not tokens:
         return []
@@ -22,14 +22,37 @@ def readings(tokens: list[str], has_period: bool) -> Readings:
         return [] if minutes is None else _near_hour(tokens[index + 1 :], sign * minutes)
     if tokens[0] == "half":
         return _near_hour(tokens[1:], 30)
-    is_padded = tokens[0] == "oh" or tokens[0].startswith("0")
+    if (seconds := _with_unit(tokens)) is not None:
+        return _both_halves(seconds) if has_part and seconds < 13 * HOUR else [seconds]
+    is_padded = tokens[0] in ("oh", "zero") or tokens[0].startswith("0")
     if not is_padded and (on_the_hour := _near_hour(tokens, 0)):
         return on_the_hour
     seconds = _written(tokens[0]) if len(tokens) == 1 else _spoken(tokens)
     if seconds is None:
         return []
-    is_exact = not 1 <= seconds // HOUR <= 12 or (is_padded and not has_period)
+    is_exact = not 1 <= seconds // HOUR <= 12 or (is_padded and not has_part)
     return [seconds] if is_exact else _both_halves(seconds)
+
+
+def is_before_twelve(tokens: list[str], found: Readings) -> bool:
+    """Whether the tokens, which read as `found`, count back from twelve: `ten to twelve`."""
+    signs = vocabulary().clock_signs
+    counts_back = any(signs.get(token) == -1 for token in tokens)
+    return counts_back and any(seconds % HALF_DAY > 11 * HOUR for seconds in found)
+
+
+def _with_unit(tokens: list[str]) -> int | None:
+    """The 24-hour clock of `0700 hours`, `18h30` and `18h`. `5 hours` and `5h` are lengths."""
+    if tokens[1:2] == ["h"] and (hour := digits(tokens[0])) is not None:
+        if len(tokens) > 2:
+            return _seconds(hour, digit_pair(tokens[2:]), 0)
+        return _seconds(hour, 0, 0) if hour > 12 or tokens[0].startswith("0") else None
+    if len(tokens) < 2 or vocabulary().seconds.get(tokens[-1]) != HOUR:
+        return None
+    if len(tokens) == 2:
+        return _written(tokens[0]) if len(tokens[0]) > 3 and "." not in tokens[0] else None
+    is_military = tokens[0] in ("oh", "zero") or cardinal(tokens[:-1]) is None
+    return _spoken(tokens[:-1]) if is_military or tokens[-2] == "hundred" else None
 
 
 def _both_halves(seconds: int) -> Readings:
@@ -78,7 +101,7 @@ def _spoken(tokens: list[str]) -> int | None:
     """`seven thirty`, `oh seven oh five`, `nineteen hundred`, `7:30 o'clock`."""
     if tokens[1:] == ["oclock"]:
         return _written(tokens[0])
-    if tokens[0] == "oh":
+    if tokens[0] == "oh" or (tokens[0] == "zero" and len(tokens) > 2):
         tokens = tokens[1:]
     for cut in (1, 2):
         minutes = 0 if tokens[cut:] == ["hundred"] else digit_pair(tokens[cut:])

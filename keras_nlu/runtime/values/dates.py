@@ -17,15 +17,16 @@ def day(tokens: list[str], today: date, earliest: date) -> date | None:
     return (
         _from_today(tokens, today)
         or _from_another_day(tokens, today)
+        or _weeks_after(tokens, today)
         or _by_weekday(tokens, today, earliest)
-        or calendar_day(tokens, earliest)
+        or calendar_day(tokens, today, earliest)
     )
 
 
 def _from_today(tokens: list[str], today: date) -> date | None:
     """`in three days`, `two weeks ago`."""
     shifted = shift(tokens)
-    return _moved(today, *shifted) if shifted else None
+    return moved(today, *shifted) if shifted else None
 
 
 def _from_another_day(tokens: list[str], today: date) -> date | None:
@@ -35,10 +36,24 @@ def _from_another_day(tokens: list[str], today: date) -> date | None:
     if index is None:
         return None
     start = day(tokens[index + 1 :], today, today)
-    return _moved(start, signs[tokens[index]], tokens[:index]) if start else None
+    return moved(start, signs[tokens[index]], tokens[:index]) if start else None
 
 
-def _moved(start: date, sign: int, length: list[str]) -> date | None:
+def _weeks_after(tokens: list[str], today: date) -> date | None:
+    """`a week tomorrow`, `two weeks today`, `friday week`."""
+    tables = vocabulary()
+    if len(tokens) == 2 and tokens[1] == "week":
+        tokens = ["a", "week", tokens[0]]
+    if len(tokens) < 3 or not (tokens[-1] in tables.named_days or tokens[-1] in tables.weekdays):
+        return None
+    if tables.seconds.get(tokens[-2], 0) < 7 * DAY:
+        return None
+    start = day(tokens[-1:], today, today)
+    return moved(start, 1, tokens[:-1]) if start else None
+
+
+def moved(start: date, sign: int, length: list[str]) -> date | None:
+    """The day that lies a whole number of days or months from `start`."""
     unit = vocabulary().calendar_units.get(length[-1]) if length else None
     if unit is None:
         seconds = duration(length)
@@ -62,12 +77,14 @@ def _by_weekday(tokens: list[str], today: date, earliest: date) -> date | None:
         return _first(weekday, earliest)
     if rest == ["next"]:
         return _first(weekday, today + timedelta(1))
-    if rest == ["last"]:
+    if rest == ["after", "next"]:
+        return _first(weekday, today + timedelta(8))
+    if rest in (["last"], ["past"]):
         return _first(weekday, today - timedelta(7))
     if len(rest) == 2 and rest[0] in tables.week_shifts and rest[1] == "week":
         return today + timedelta(7 * tables.week_shifts[rest[0]] + weekday - today.weekday())
     # The weekday must come first, because `the first monday` is not `monday the first`.
-    found = calendar_day(rest, earliest) if index == 0 else None
+    found = calendar_day(rest, today, earliest) if index == 0 else None
     return found if found and found.weekday() == weekday else None
 
 

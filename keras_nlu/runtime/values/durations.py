@@ -13,6 +13,8 @@ def duration(tokens: list[str]) -> float | None:
     tables = vocabulary()
     if len(tokens) == 1 and tokens[0].count(":") == 2:
         return _stopwatch(tokens[0])
+    if tokens[-1:] == ["long"]:
+        tokens = tokens[:-1]
     if tokens and tokens[0] in tables.lone_units:
         tokens = ["a", *tokens]
     total: float = 0

@@ -52,6 +52,13 @@ def spoken_year(tokens: list[str]) -> int | None:
     return None if rest is None else 100 * century + rest
 
 
+def spoken_hundreds(tokens: list[str]) -> int | None:
+    """`two fifty`, `one oh five`."""
+    hundreds = vocabulary().cardinals.get(tokens[0], 0) if tokens else 0
+    rest = digit_pair(tokens[1:]) if 1 <= hundreds <= 9 else None
+    return None if rest is None else 100 * hundreds + rest
+
+
 def _grouped_digits(token: str) -> int | None:
     if "," not in token:
         return digits(token)

@@ -1,7 +1,7 @@
 """Numbers that may have a sign, decimals or a fraction."""
 
 from keras_nlu.runtime.values.integers import MAX_DIGITS, cardinal, digit_pair, digits
-from keras_nlu.runtime.values.tokens import is_digits
+from keras_nlu.runtime.values.tokens import find, is_digits
 from keras_nlu.runtime.values.vocabulary import vocabulary
 
 
@@ -67,10 +67,15 @@ def _broken(tokens: list[str]) -> float | None:
 
 def _mixed(before: list[str], after: list[str]) -> float | None:
     whole, part = cardinal(before), fraction(after)
-    # `a million and a half` could add a half or half a million.
-    if whole is None or part is None or before[-1] in vocabulary().scales:
+    if whole is None or part is None:
         return None
-    return whole + part
+    scales = vocabulary().scales
+    if before[-1] not in scales:
+        return whole + part
+    # `a million and a half` adds half a million, but `a hundred and a half` could be 100.5.
+    if before[-1] == "hundred" or find(before[:-1], scales) is not None:
+        return None
+    return whole + part * scales[before[-1]]
 
 
 def _decimal(whole: int | None, decimals: str) -> float | None:

@@ -1,6 +1,7 @@
 """Turns a slot's words into the tokens that the rules read. Only this step looks at offsets."""
 
 from collections.abc import Container, Sequence
+from functools import cache
 
 from keras_nlu.runtime.values.vocabulary import vocabulary
 
@@ -10,6 +11,8 @@ _FRACTION_SLASH = "\u2044"  # what NFKD puts in ½
 
 def tokenize(words: Sequence[str], spans: Sequence[tuple[int, int]]) -> list[str]:
     """Numerals such as `1,200` and `7:30` made whole, noise dropped and phrases rewritten."""
+    if _special_words().isdisjoint(words) and _FRACTION_SLASH not in "".join(words):
+        return list(words)
     return _rewritten(_without_noise(_joined(words, spans)))
 
 
@@ -37,6 +40,13 @@ def find(tokens: list[str], wanted: Container[str]) -> int | None:
         if token in wanted:
             return index
     return None
+
+
+@cache
+def _special_words() -> frozenset[str]:
+    """The words that a step of `tokenize` acts on."""
+    tables = vocabulary()
+    return tables.pauses.union(tables.ignored, tables.rewrites, _INSIDE_NUMERALS, ":")
 
 
 def _joined(words: Sequence[str], spans: Sequence[tuple[int, int]]) -> list[str]:
@@ -68,8 +78,14 @@ def _joined(words: Sequence[str], spans: Sequence[tuple[int, int]]) -> list[str]
 
 
 def _is_hyphen(before: str, after: str) -> bool:
-    """True in `twenty-five`, `10-minute` and `mar-2031`, but not in the range `5pm-6pm`."""
-    return before.isalnum() and (after.isalpha() or before in vocabulary().months)
+    """True in `twenty-five`, `10-minute` and `mar-2031`, but not in `5pm-6pm` or `mon-fri`."""
+    tables = vocabulary()
+    for names in (tables.weekdays, tables.months):
+        if before in names and after in names:
+            return False
+    if before in ("am", "pm"):
+        return False
+    return before.isalnum() and (after.isalpha() or before in tables.months)
 
 
 def _without_noise(tokens: list[str]) -> list[str]:
@@ -81,14 +97,14 @@ def _without_noise(tokens: list[str]) -> list[str]:
         if token in tables.pauses:
             paused = True
         elif token not in tables.ignored:
-            if paused and kept and _is_count(kept[-1]) and _is_count(token):
+            if paused and kept and is_count(kept[-1]) and is_count(token):
                 kept.append(",")
             kept.append(token)
             paused = False
     return kept
 
 
-def _is_count(token: str) -> bool:
+def is_count(token: str) -> bool:
     return is_digits(token[0]) or token in vocabulary().cardinals
 
 

@@ -49,13 +49,14 @@ def test_minutes_of_the_day_are_read_back_in_each_style(value_of):
     for ahead in range(0, 24 * 60, 7):
         moment = NOW + timedelta(minutes=ahead)
         half = "am" if moment.hour < 12 else "pm"
+        next_half = "am" if (moment.hour + 1) % 24 < 12 else "pm"
         hour, next_hour = num2words(moment.hour % 12 or 12), num2words(moment.hour % 12 + 1)
         texts = [f"{moment:%H:%M}", f"{moment:%I:%M}{half}"]
         if minute := moment.minute:
             texts += [
                 f"{hour} {'oh' if minute < 10 else ''} {num2words(minute)} {half}",
                 f"{num2words(minute)} past {hour} {half}",
-                f"{num2words(60 - minute)} minutes to {next_hour} {half}",
+                f"{num2words(60 - minute)} minutes to {next_hour} {next_half}",
             ]
         for text in texts:
             assert value_of("time", text, NOW) == moment.isoformat(), text

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from datetime import date, datetime
 from importlib.resources import files
 from zoneinfo import ZoneInfo
@@ -31,10 +32,17 @@ def test_any_mixture_of_known_and_odd_words_gives_a_well_formed_value_or_none(va
             if kind in ("time", "date"):
                 parse = datetime.fromisoformat if kind == "time" else date.fromisoformat
                 assert parse(value).isoformat() == value
+            elif kind == "period":
+                start, end = map(datetime.fromisoformat, value.split("/"))
+                assert start < end
+            elif kind == "email":
+                assert re.fullmatch(r"[^@\s]+@[^@\s]+\.[a-z]{2,}", value)
+            elif kind == "phone":
+                assert re.fullmatch(r"\+?[0-9]{3,15}", value)
             else:
                 assert abs(value) < 1e15
                 assert isinstance(value, int) == (value % 1 == 0)
-    assert resolved == set(TYPES)
+    assert resolved >= set(TYPES) - {"text", "email"}
 
 
 @pytest.mark.parametrize("kind", TYPES)

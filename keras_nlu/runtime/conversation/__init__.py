@@ -1,0 +1,1 @@
+"""What a network's cues say: where requests begin, what was taken back, and what is an answer."""

@@ -1,0 +1,75 @@
+"""What cues change in the parse of one request."""
+
+from collections.abc import Sequence
+
+from keras_nlu.runtime.bundle import Bundle
+from keras_nlu.runtime.constants import Conversation
+from keras_nlu.runtime.decoding.evidence import favour_matches
+from keras_nlu.runtime.network import Cue, Floats, Query, Scores
+
+LIKELY = 0.5
+
+
+def telling_cues(bundle: Bundle, scores: Scores) -> Floats | None:
+    """The cues, unless every word is so surely plain that they would change nothing."""
+    rules, cues = bundle.conversation, scores.cues
+    if rules is None or cues is None:
+        return None
+    least = min(rules.second_request[0], rules.unread[0], LIKELY)
+    return None if min(cues[:, 0].tolist(), default=1.0) > 1 - least else cues
+
+
+def words_with(cues: Floats, cue: Cue) -> list[int]:
+    return [word for word, chance in enumerate(cues[:, cue].tolist()) if chance > LIKELY]
+
+
+def share_of(cues: Floats, cue: Cue) -> float:
+    """The cue's mean chance over the words that weren't taken back."""
+    standing = len(cues) - sum(cues[:, Cue.RETRACTED].tolist())
+    return float(min(sum(cues[:, cue].tolist()) / max(standing, 1.0), 1.0))
+
+
+def heeded_tags(bundle: Bundle, query: Query, tags: Floats, cues: Floats) -> Floats:
+    """`favour_matches`, with no say over unread words. Retracted words are in no slot."""
+    retracted = words_with(cues, Cue.RETRACTED)
+    ignored = {*retracted, *words_with(cues, Cue.UNREAD)}
+    matches = [match for match in query.matches if match.start not in ignored]
+    tags = favour_matches(tags, Query(query.utterance, matches), bundle)
+    if retracted:
+        tags = tags.copy()
+        tags[retracted] = 0
+        tags[retracted, 0] = cues[retracted, Cue.RETRACTED]
+    return tags
+
+
+def beginnings(query: Query, cues: Floats) -> list[float]:
+    """Each word's chance of beginning another request, by its own cue or after joining words.
+
+    None begins inside a known value.
+    """
+    joins, begins = cues[:, Cue.JOINS].tolist(), cues[:, Cue.BEGINS].tolist()
+    chances = [0.0, *(max(begins[w], joins[w - 1] - joins[w]) for w in range(1, len(cues)))]
+    for word in inside_matches(query):
+        chances[word] = 0.0
+    return chances
+
+
+def inside_matches(query: Query) -> set[int]:
+    return {word for match in query.matches for word in range(match.start + 1, match.end)}
+
+
+def doubt_factor(rules: Conversation, query: Query, cues: Floats) -> float:
+    """What the confidence is multiplied by, for what one result can't express."""
+    second = _rise(max(beginnings(query, cues)), rules.second_request)
+    unread = _rise(max(cues[:, Cue.UNREAD].tolist()), rules.unread)
+    return 1 - max(second, unread) * (1 - rules.least_factor)
+
+
+def condition_factor(rules: Conversation, cues: Floats) -> float:
+    """The same, for the requests after one that opens with a condition, which may govern them."""
+    return 1 - _rise(cues.item(0, Cue.UNREAD), rules.unread) * (1 - rules.least_factor)
+
+
+def _rise(chance: float, bounds: Sequence[float]) -> float:
+    low, high = bounds
+    return min(max((chance - low) / (high - low), 0.0), 1.0)

@@ -1,0 +1,63 @@
+"""From a text to what the network is asked: its pieces, and what lists and patterns match in it."""
+
+from collections.abc import Sequence
+
+from keras_nlu.runtime.bundle import Bundle
+from keras_nlu.runtime.network import Query
+from keras_nlu.text.lists import Match, leftmost_longest
+from keras_nlu.text.spelling import Speller
+from keras_nlu.text.tokenizer import Utterance
+
+
+def read_query(bundle: Bundle, text: str) -> Query:
+    utterance = bundle.tokenizer(text)
+    query = Query(utterance, find_matches(bundle, utterance))
+    speller = bundle.speller
+    # A word of one piece is a word of the language, though training may have lacked it.
+    if speller is None or len(utterance.piece_ids) == len(utterance.words) + 2:
+        return query
+    return _respelled(bundle, speller, query)
+
+
+def find_matches(bundle: Bundle, utterance: Utterance) -> list[Match]:
+    """For each list, its leftmost longest entries and matches of its slot's pattern."""
+    words = utterance.words
+    matches = bundle.lists.match(words)
+    more = [] if bundle.heard_lists is None else bundle.heard_lists.match(words)
+    for name, given in bundle.patterns.items() if bundle.patterns else ():
+        index = bundle.labels.list_names.index(name)
+        for start, end, _ in given.pattern.find(utterance.text, utterance.spans):
+            more.append(Match(index, start, end, " ".join(words[start:end])))
+    if not more:
+        return matches
+    listed = bundle.lists.listed
+    exact = [match for match in matches if match.phrase in listed[match.list_index]]
+    return leftmost_longest([*exact, *more, *matches])
+
+
+def _respelled(bundle: Bundle, speller: Speller, query: Query) -> Query:
+    """Gives each misspelt word the pieces of the word that was meant. The words stay as typed."""
+    utterance, tokenizer = query.utterance, bundle.tokenizer
+    meant = list(map(speller.repaired, utterance.words))
+    if meant == utterance.words:
+        return query
+    bounds = [*utterance.first_pieces, len(utterance.piece_ids) - 1]
+    for index, word in enumerate(utterance.words):
+        is_whole = bounds[index + 1] - bounds[index] == 1
+        if meant[index] != word and (is_whole or _is_matched(index, query.matches)):
+            meant[index] = word
+    if meant == utterance.words:
+        return query
+    piece_ids, first_pieces = [tokenizer.start_id], []
+    for word, typed, start, end in zip(meant, utterance.words, bounds, bounds[1:], strict=False):
+        first_pieces.append(len(piece_ids))
+        piece_ids += utterance.piece_ids[start:end] if word == typed else tokenizer.pieces(word)
+    piece_ids.append(tokenizer.end_id)
+    if len(piece_ids) > tokenizer.max_pieces:
+        return query
+    utterance = utterance._replace(piece_ids=piece_ids, first_pieces=first_pieces)
+    return Query(utterance, find_matches(bundle, utterance._replace(words=meant)))
+
+
+def _is_matched(word: int, matches: Sequence[Match]) -> bool:
+    return any(match.start <= word < match.end for match in matches)

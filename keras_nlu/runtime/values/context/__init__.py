@@ -1,0 +1,1 @@
+"""What the rest of a request adds to a slot's value."""
