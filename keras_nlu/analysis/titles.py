@@ -10,7 +10,7 @@ from pathlib import Path
 
 from keras_nlu.analysis.slot_means import SlotMeans, slot_means, with_slots
 from keras_nlu.data import DataSource
-from keras_nlu.data.files import reading
+from keras_nlu.data.sources.files import reading
 from keras_nlu.errors import NLUError
 
 _PUNCTUATION, _DIGIT = re.compile(r"[^\w\s]"), re.compile(r"\d")

@@ -38,24 +38,19 @@ class Bert:
         self.name = name
         self.config = checkpoint.config
         self.tokenizer: Any = checkpoint.tokenizer
-        self._weights = checkpoint.folder / "model.safetensors"
+        self._checkpoint = checkpoint
 
     def head(self, purpose: str, *names: str) -> list[Floats]:
         """The checkpoint's weights of these names, which it must have to serve `purpose`."""
-        from safetensors import safe_open
-
-        with safe_open(self._weights, "np") as file:
-            # The first BERT releases call a layer norm's weights gamma and beta.
-            keys = {
-                key.replace(".gamma", ".weight").replace(".beta", ".bias"): key
-                for key in file.keys()  # noqa: SIM118
-            }
-            if missing := [name for name in names if name not in keys]:
+        weights = []
+        for name in names:
+            if (weight := self._checkpoint.find(name)) is None:
                 raise NLUError(
-                    f'"{self.name}" has no weight called {missing[0]}; choose a BERT that was '
-                    f"saved with its head for {purpose}"
+                    f'"{self.name}" has no weight called {name}; choose a BERT that was saved '
+                    f"with its head for {purpose}"
                 )
-            return [file.get_tensor(keys[name]).astype(np.float32) for name in names]
+            weights.append(weight)
+        return weights
 
     def pieces(self, word: str) -> list[int]:
         """The ids of a word's pieces, of which there is at least one."""

@@ -17,21 +17,21 @@ _WEIGHTS = (
 
 
 class MaskedHead:
-    """A dense layer, GELU and a layer norm, then a product with the table of pieces."""
+    """A dense layer, an activation and a layer norm, then a product with the table of pieces."""
 
     def __init__(self, bert: Bert) -> None:
         self._kernel, self._offset, self._scale, self._shift, self._bias = bert.head(
             "masked language modelling", *(f"cls.predictions.{name}" for name in _WEIGHTS)
         )
-        self._epsilon = bert.encoder.epsilon
+        self._epsilon, self._activation = bert.encoder.epsilon, bert.encoder.activation
         self.table: Floats = np.array(bert.encoder.table.numpy())
 
     def queries(self, states: Floats) -> Floats:
         """What `logits` takes, for `(places, width)` states."""
-        from scipy.special import ndtr
+        from keras_nlu.models.transformer_encoder import ACTIVATIONS
 
         rows = states @ self._kernel.T + self._offset
-        rows = rows * ndtr(rows)
+        rows = np.array(ACTIVATIONS[self._activation](rows))
         rows -= rows.mean(axis=-1, keepdims=True)
         rows /= np.sqrt(rows.var(axis=-1, keepdims=True) + self._epsilon)
         return np.asarray(rows * self._scale + self._shift, np.float32)

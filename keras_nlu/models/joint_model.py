@@ -30,6 +30,8 @@ class JointModel(keras.Model):
         pooling: `attention`, or `first` for the start piece's state, as in BERT-Joint.
         slot_features: Whether the slot head sees the intent, word features and list matches.
         detach_classes: Whether the heads that predict word features leave the encoder untrained.
+        num_cues: How many cues to score, such as that a second request begins at a word.
+        weighs_lead: Whether the score of being in scope can count the best intent's lead.
 
     Inputs, as a dict:
         piece_ids: `(batch, pieces)`, padded with -1.
@@ -42,7 +44,7 @@ class JointModel(keras.Model):
 
     Outputs, as a dict of float32: the logits `intent`, `tags`, `case`, `entity` and `scope`;
     `summary`, the mean of the states; and `attention`, the pooling weights. Without slot features
-    there is no `case` or `entity`.
+    there is no `case` or `entity`. With `num_cues` there are also the logits `cues`, for each word.
     """
 
     def __init__(
@@ -59,6 +61,8 @@ class JointModel(keras.Model):
         pooling: str = "attention",
         slot_features: bool = True,
         detach_classes: bool = False,
+        num_cues: int = 0,
+        weighs_lead: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
@@ -72,6 +76,8 @@ class JointModel(keras.Model):
         self.pooling = pooling
         self.slot_features = slot_features
         self.detach_classes = detach_classes
+        self.num_cues = num_cues
+        self.weighs_lead = weighs_lead
         dtype = self.dtype_policy
         self.encoder = encoder
         self.intent_head = _POOLINGS[pooling](num_intents, dropout, dtype=dtype)
@@ -80,8 +86,9 @@ class JointModel(keras.Model):
             self.entity_head = keras.layers.Dense(num_entities, dtype=dtype)
             self.feature_mlp = WordFeatureMLP(dtype=dtype)
         self.slot_head = FusedSlotHead(num_tags, dropout, dtype=dtype)
-        self.scope_scorer = ScopeScorer(num_intents)
+        self.scope_scorer = ScopeScorer(num_intents, weighs_lead)
         self.crf = CRF() if use_crf else None
+        self.cue_head = keras.layers.Dense(num_cues, dtype=dtype) if num_cues else None
         self.build()
 
     def build(self, input_shape: Any = None) -> None:
@@ -99,6 +106,8 @@ class JointModel(keras.Model):
         self.scope_scorer.build(states)
         if self.crf is not None:
             self.crf.build((None, None, self.num_tags))
+        if self.cue_head is not None:
+            self.cue_head.build(states)
 
     def call(self, inputs: dict[str, Tensor], training: bool = False) -> dict[str, Tensor]:
         piece_ids, packed = inputs["piece_ids"], "utterances" in inputs
@@ -120,14 +129,19 @@ class JointModel(keras.Model):
             by_word["tags"] = self.slot_head(words, word_intent, features, training=training)
         else:
             by_word = {"tags": self.slot_head(words, training=training)}
+        by_word |= self.word_outputs(words)
 
         weights = ops.cast(groups, "float32")
         summary = ops.matmul(weights, ops.cast(states, "float32"))
         summary /= ops.maximum(ops.sum(weights, axis=-1, keepdims=True), 1.0)
         whole = {"intent": intent, "summary": summary, "attention": attention}
-        whole["scope"] = self.scope_scorer(summary, training=training)
+        whole["scope"] = self.scope_scorer(summary, intent, training=training)
         outputs = {name: value if packed else value[:, 0] for name, value in whole.items()}
         return {name: ops.cast(value, "float32") for name, value in (outputs | by_word).items()}
+
+    def word_outputs(self, words: Tensor) -> dict[str, Tensor]:
+        """The outputs that are read from each word's state alone."""
+        return {} if self.cue_head is None else {"cues": self.cue_head(words)}
 
     def _features(
         self, words: Tensor, inputs: dict[str, Tensor]
@@ -165,5 +179,5 @@ class JointModel(keras.Model):
 
     def _head_config(self) -> Config:
         names = "num_intents num_tags num_cases num_entities match_width use_crf dropout"
-        names += " pooling slot_features detach_classes"
+        names += " pooling slot_features detach_classes num_cues weighs_lead"
         return {name: getattr(self, name) for name in names.split()}

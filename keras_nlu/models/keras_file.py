@@ -10,7 +10,11 @@ import keras
 from keras_nlu.errors import NLUError
 from keras_nlu.files import replacing
 from keras_nlu.models.joint_model import JointModel
-from keras_nlu.runtime.bundle import Bundle, append_bundle, damaged, read_bundle
+from keras_nlu.models.losses import compile_joint
+from keras_nlu.models.network import KerasNetwork
+from keras_nlu.models.optimizer import build_optimizer
+from keras_nlu.runtime.bundle import READING_ERRORS, Bundle, append_bundle, damaged, read_bundle
+from keras_nlu.runtime.parser import Parser
 
 _KNOWN_CLASSES = {
     ("keras_nlu.models.joint_model", "JointModel", "keras_nlu>JointModel"),
@@ -25,6 +29,19 @@ def write_keras(model: JointModel, bundle: Bundle, path: Path) -> None:
         keras.saving.save_model(model.twin(), draft)  # the twin has no optimizer to save
         with draft.open("r+b") as file:
             append_bundle(file, bundle)
+
+
+def compile_fresh(
+    model: JointModel, learning_rate: float = 2e-4, weight_decay: float = 0.01, gamma: float = 0.6
+) -> None:
+    """Compiles with a new optimizer, whose state takes no memory until it is used."""
+    compile_joint(model, build_optimizer(model, learning_rate, weight_decay, 1.0), gamma)
+
+
+def reopen(path: Path) -> tuple[Parser, JointModel]:
+    model, bundle = read_keras(path)
+    compile_fresh(model)
+    return Parser(bundle, KerasNetwork(model)), model
 
 
 def read_keras(path: Path) -> tuple[JointModel, Bundle]:
@@ -47,5 +64,5 @@ def read_keras(path: Path) -> tuple[JointModel, Bundle]:
             if archive.testzip() is not None:
                 raise damaged(path)
         return keras.saving.load_model(path, compile=False, safe_mode=True), bundle
-    except (LookupError, ValueError, TypeError, OSError) as error:
+    except READING_ERRORS as error:
         raise damaged(path) from error

@@ -10,7 +10,6 @@ from keras_nlu.layers.types import Tensor
 from keras_nlu.models.joint_model import JointModel
 
 _ANNOTATION_WEIGHT = 0.02
-_SCOPE_WEIGHT = 0.3
 
 
 class CrossEntropy(keras.losses.Loss):
@@ -68,21 +67,24 @@ def compile_joint(
     utterances_per_row: float = 1,
     xla: bool = False,
     pieces_per_utterance: float | None = None,
+    scope_weight: float = 0.3,
+    cue_weight: float = 0.0,
 ) -> None:
     """Compiles with `gamma * intent + (1 - gamma) * slots`, and the side heads' small losses.
 
-    With `pieces_per_utterance`, the loss is the paper's: `PieceLoss`, and none for the scope.
+    With `pieces_per_utterance`, the slots' loss is the paper's: `PieceLoss`.
     """
     parts: dict[str, tuple[keras.losses.Loss, float]] = {
         "intent": (CrossEntropy(), gamma),
         "tags": (CrossEntropy() if model.crf is None else CRFLoss(model.crf), 1 - gamma),
         "case": (CrossEntropy(), _ANNOTATION_WEIGHT),
         "entity": (CrossEntropy(), _ANNOTATION_WEIGHT),
-        "scope": (ScopeLoss(), _SCOPE_WEIGHT),
+        "scope": (ScopeLoss(), scope_weight),
     }
     if pieces_per_utterance is not None:
         parts["tags"] = PieceLoss(model.crf, pieces_per_utterance), 1 - gamma
-        parts["scope"] = ScopeLoss(), 0.0
+    if model.num_cues and cue_weight:
+        parts["cues"] = CrossEntropy(), cue_weight
     if not model.slot_features:
         del parts["case"], parts["entity"]
     model.compile(

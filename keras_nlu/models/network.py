@@ -44,13 +44,15 @@ class KerasNetwork:
 
     def outputs(self, queries: Sequence[Query]) -> list[dict[str, Floats]]:
         """Each query's row of the model's outputs, computed in batches of like length."""
-        order = sorted(range(len(queries)), key=lambda index: len(queries[index][0].piece_ids))
+        order = sorted(
+            range(len(queries)), key=lambda index: len(queries[index].utterance.piece_ids)
+        )
         rows: dict[int, dict[str, Floats]] = {}
         for start in range(0, len(order), _BATCH_SIZE):
             chosen = order[start : start + _BATCH_SIZE]
             inputs = batch_inputs([queries[index] for index in chosen], self.model.match_width)
             if self._classes is not None:
-                found = [self._classes(queries[index][0].text) for index in chosen]
+                found = [self._classes(queries[index].utterance.text) for index in chosen]
                 inputs["annotations"] = self._one_hot(found, inputs["first_pieces"].shape[1])
             outputs = keras.tree.map_structure(np.asarray, self._call(inputs))
             for row, index in enumerate(chosen):
@@ -66,7 +68,9 @@ class KerasNetwork:
         return rows
 
     def attention(self, query: Query) -> list[float]:
-        return list(self.outputs([query])[0]["attention"][: len(query[0].piece_ids)].tolist())
+        return list(
+            self.outputs([query])[0]["attention"][: len(query.utterance.piece_ids)].tolist()
+        )
 
     def score(self, query: Query) -> Scores:
         return self.score_batch([query])[0]
@@ -77,6 +81,7 @@ class KerasNetwork:
                 softmax(row["intent"]).tolist(),
                 softmax(row["tags"][: len(utterance.words)]),
                 float(0.5 + 0.5 * np.tanh(row["scope"][0] / 2)),
+                softmax(row["cues"][: len(utterance.words)]) if "cues" in row else None,
             )
             for (utterance, _), row in zip(queries, self.outputs(queries), strict=True)
         ]

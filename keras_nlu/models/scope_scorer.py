@@ -11,13 +11,14 @@ class ScopeScorer(keras.layers.Layer):
     """The logit that an utterance is a request that the model knows.
 
     It is a linear score, learned against negative examples, less a multiple of the log of the
-    Mahalanobis distance to the nearest intent's centre. The distance's weights are set after
-    training; until then it counts for nothing.
+    Mahalanobis distance to the nearest intent's centre. With `weighs_lead`, a multiple of the best
+    intent's lead over the mean logit is added. Both multiples are zero until training is over.
     """
 
-    def __init__(self, num_intents: int, **kwargs: Any) -> None:
+    def __init__(self, num_intents: int, weighs_lead: bool = False, **kwargs: Any) -> None:
         super().__init__(**{**kwargs, "dtype": "float32"})
         self.num_intents = num_intents
+        self.weighs_lead = weighs_lead
 
     def build(self, summary_shape: Shape) -> None:
         width = summary_shape[-1]
@@ -28,13 +29,20 @@ class ScopeScorer(keras.layers.Layer):
             (self.num_intents, width), "zeros", trainable=False, name="centres"
         )
         self.slope = self.add_weight((), "zeros", trainable=False, name="slope")
+        if self.weighs_lead:
+            self.lead_slope = self.add_weight((), "zeros", trainable=False, name="lead_slope")
 
-    def call(self, summary: Tensor, training: bool = False) -> Tensor:
+    def call(self, summary: Tensor, intents: Tensor, training: bool = False) -> Tensor:
         if training:
             return self.linear(summary)
         offsets = ops.matmul(summary, self.whitening)[..., None, :] - self.centres
         distance = ops.min(ops.mean(ops.square(offsets), axis=-1), axis=-1, keepdims=True)
-        return self.linear(summary) - self.slope * ops.log(distance + 1e-6)
+        logit = self.linear(summary) - self.slope * ops.log(distance + 1e-6)
+        if not self.weighs_lead:
+            return logit
+        lead = ops.max(intents, -1, keepdims=True) - ops.mean(intents, -1, keepdims=True)
+        return logit + self.lead_slope * lead
 
     def get_config(self) -> Config:
-        return {**super().get_config(), "num_intents": self.num_intents}
+        own = {"num_intents": self.num_intents, "weighs_lead": self.weighs_lead}
+        return {**super().get_config(), **own}

@@ -1,4 +1,5 @@
 import math
+from collections.abc import Callable
 from typing import Any
 
 import keras
@@ -7,13 +8,19 @@ from keras import ops
 from keras_nlu.layers.types import Config, Shape, Tensor
 from keras_nlu.models.cheap_dropout import CheapDropout
 
+ACTIVATIONS: dict[str, Callable[[Tensor], Tensor]] = {
+    "gelu": lambda x: ops.gelu(x, approximate=False),
+    "tanh_gelu": lambda x: ops.gelu(x, approximate=True),
+    "relu": ops.relu,
+}
+
 
 @keras.saving.register_keras_serializable("keras_nlu")
 class TransformerEncoder(keras.layers.Layer):
     """The network that BERT, MiniLM, DistilBERT, RoBERTa and XLM-R share.
 
     Holding all five in one class gives one graph to export, and keeps saved models independent of
-    keras-hub's classes. `pretrained.py` fills in the weights.
+    keras-hub's classes. `checkpoint.py` fills in the weights.
 
     Args:
         vocabulary_size: Rows in the table of pieces.
@@ -27,6 +34,8 @@ class TransformerEncoder(keras.layers.Layer):
         drop_attention: Whether the rate applies to the attention weights too.
         train_table: Whether the table of pieces learns. Frozen, it keeps words that training never
             saw beside those it did.
+        activation: That of the feed-forward layers: `gelu`, `tanh_gelu` (its approximation) or
+            `relu`.
     """
 
     def __init__(
@@ -42,6 +51,7 @@ class TransformerEncoder(keras.layers.Layer):
         dropout: float = 0.1,
         drop_attention: bool = False,
         train_table: bool = False,
+        activation: str = "gelu",
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
@@ -55,6 +65,7 @@ class TransformerEncoder(keras.layers.Layer):
         self.dropout = dropout
         self.drop_attention = drop_attention
         self.train_table = train_table
+        self.activation = activation
 
     def build(self, piece_ids_shape: Shape) -> None:
         dtype = self.dtype_policy
@@ -75,6 +86,7 @@ class TransformerEncoder(keras.layers.Layer):
                 self.epsilon,
                 self.dropout,
                 self.drop_attention,
+                self.activation,
                 dtype=dtype,
             )
             for _ in range(self.num_layers)
@@ -97,7 +109,7 @@ class TransformerEncoder(keras.layers.Layer):
 
     def get_config(self) -> Config:
         names = "vocabulary_size max_pieces num_layers num_heads width inner_width epsilon dropout"
-        names += " drop_attention train_table"
+        names += " drop_attention train_table activation"
         return {**super().get_config(), **{name: getattr(self, name) for name in names.split()}}
 
 
@@ -111,6 +123,7 @@ class TransformerBlock(keras.layers.Layer):
         epsilon: float,
         dropout: float,
         drop_attention: bool = False,
+        activation: str = "gelu",
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
@@ -119,6 +132,7 @@ class TransformerBlock(keras.layers.Layer):
         self.epsilon = epsilon
         self.dropout = dropout
         self.drop_attention = drop_attention
+        self.activation = activation
 
     def build(self, states_shape: Shape) -> None:
         width, dtype = states_shape[-1], self.dtype_policy
@@ -145,6 +159,6 @@ class TransformerBlock(keras.layers.Layer):
             weights = self.drop(weights, training=training)
         attended = ops.reshape(ops.swapaxes(ops.matmul(weights, value), 1, 2), (-1, width))
         rows = self.mix_norm(rows + self.drop(self.mix(attended), training=training))
-        fed = self.shrink(ops.gelu(self.expand(rows), approximate=False))
+        fed = self.shrink(ACTIVATIONS[self.activation](self.expand(rows)))
         rows = self.shrink_norm(rows + self.drop(fed, training=training))
         return ops.reshape(rows, (batch, pieces, width))

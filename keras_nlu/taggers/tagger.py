@@ -2,10 +2,12 @@
 
 import json
 import os
+import sysconfig
 import zipfile
 import zlib
 from collections.abc import Iterable
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,7 @@ import numpy as np
 
 from keras_nlu import extras
 from keras_nlu.data import DataSource, Example, Span, load_dataset
-from keras_nlu.data.files import reading
+from keras_nlu.data.sources.files import reading
 from keras_nlu.errors import NLUError
 from keras_nlu.files import check_output, replacing
 from keras_nlu.framework import import_keras
@@ -122,6 +124,11 @@ def check_request(name: str, settings: str, epochs: int | None) -> None:
     if settings not in SETTINGS:
         raise NLUError(f"settings must be {' or '.join(SETTINGS)}, not {settings!r}")
     Config(epochs=epochs)
+    if name == "wfst" and sysconfig.get_platform() != "linux-x86_64" and not find_spec("pynini"):
+        raise NLUError(
+            'the tagger "wfst" needs pynini, which pip has only for x86-64 Linux; build it '
+            "from its source, or choose another tagger"
+        )
     if name not in NEURAL:
         extras.require("taggers", f'the tagger "{name}"', _LIBRARIES[name.partition("-")[0]])
 

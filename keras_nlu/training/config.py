@@ -1,6 +1,5 @@
 """Every training setting, and the presets. This module doesn't import Keras."""
 
-import math
 import os
 from dataclasses import dataclass, replace
 from typing import Literal, get_args, get_type_hints
@@ -16,7 +15,7 @@ _MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 @dataclass(frozen=True, kw_only=True)
 class StudentConfig:
-    """The compact encoder that a teacher is distilled into."""
+    """The compact encoder of `quick` and `edge`."""
 
     max_bytes: int = 1_000_000
     """The size of the int8 `.tflite`. The vocabulary gets what the rest leaves."""
@@ -43,8 +42,9 @@ class Config:
 
     encoder: str = _MINILM
     """A Hugging Face name or a folder. With a student, this is the teacher's encoder."""
-    recipe: Literal["assistant", "paper"] = "assistant"
-    """`paper` trains and decodes as the Transformer-NLU paper does, with none of our additions."""
+    recipe: Literal["assistant", "paper", "quick"] = "assistant"
+    """`paper` trains and decodes as the Transformer-NLU paper does, with none of our additions.
+    `quick` trains the student from the shipped encoder alone, with no teacher."""
     pooling: Literal["attention", "first"] = "attention"
     """`first` reads the intent from the start piece's state, as BERT-Joint does."""
     slot_features: bool = True
@@ -91,6 +91,16 @@ class Config:
                 "the paper's recipe has no augmentation and no student; start from "
                 'keras_nlu.PRESETS["paper"]'
             )
+        if self.recipe == "quick" and (self.student is None or self.encoder != _MINILM):
+            raise NLUError(
+                "quick always trains the compact encoder that comes with the package; for an "
+                'encoder of your own choose the preset "small" or "edge"'
+            )
+
+    @property
+    def distils(self) -> bool:
+        """Whether a teacher labels sentences for the student."""
+        return self.student is not None and self.recipe != "quick"
 
 
 def _check_choice(config: object, name: str, choices: tuple[str, ...]) -> None:
@@ -114,6 +124,9 @@ def _check_shares(config: object, *names: str) -> None:
 
 PRESETS = {
     "small": Config(),
+    "quick": Config(
+        recipe="quick", student=StudentConfig(batch_size=32, learning_rate=2.5e-3, dropout=0.04)
+    ),
     "edge": Config(student=StudentConfig()),
     "multilingual": Config(encoder=_MULTILINGUAL, learning_rate=1.5e-4),
     "base": Config(encoder=_BERT, learning_rate=8e-5),
@@ -146,6 +159,8 @@ def choose_config(
         raise NLUError(f"config must be a keras_nlu.Config, not {type(config).__name__}")
     elif PRESETS[preset].student and not config.student:
         config = replace(config, student=PRESETS[preset].student)
+    if preset == "quick":
+        config = replace(config, recipe="quick")
     if encoder is not None:
         config = replace(config, encoder=os.fspath(encoder))
     if crf is not None:
@@ -154,9 +169,3 @@ def choose_config(
         student = config.student and replace(config.student, epochs=epochs)
         config = replace(config, epochs=epochs, student=student)
     return config
-
-
-def plan(examples: int, batch_size: int, epochs: int | None, effort: float) -> tuple[int, int]:
-    """Epochs, and steps in each. By default a run sees `effort * sqrt(examples)` utterances."""
-    steps = math.ceil(examples / batch_size)
-    return epochs or max(3, round(effort * math.sqrt(examples) / (steps * batch_size))), steps

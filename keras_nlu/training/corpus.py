@@ -1,7 +1,7 @@
 """A data set as words and label indices, with a warning for what training can't use."""
 
 import warnings
-from collections import Counter, defaultdict
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,15 +9,11 @@ from typing import NamedTuple
 from keras_nlu.checks import cut_spans, thin_intents
 from keras_nlu.data import Dataset, Example
 from keras_nlu.errors import NLUError, NLUWarning
-from keras_nlu.runtime.bundle import Bundle
-from keras_nlu.runtime.labels import OUT_OF_SCOPE_INTENTS, Labels, SlotLabel, slot_tags
+from keras_nlu.runtime.labels import Labels, SlotLabel, is_out_of_scope, slot_tags
 from keras_nlu.text.characters import Characters
-from keras_nlu.text.lists import Entries, Lists, Value, phrases_of
-from keras_nlu.text.tokenizer import Tokenizer
+from keras_nlu.text.patterns import Pattern, compile_pattern
 
 OUTSIDE = -1
-_MAX_SEEN_VALUES = 500  # for each slot; rarer values would only make the file larger
-_COMMON_SHARE = 0.002
 _MAX_PLACES_NAMED = 5
 
 
@@ -33,7 +29,12 @@ class Sample(NamedTuple):
 
     segments: tuple[Segment, ...]
     intent: int | None
-    in_scope: bool = True
+    in_scope: bool | None = True
+    """`None` where that has no right answer."""
+    tagged: bool = True
+    """Whether the segments' slots are known to be right."""
+    cues: tuple[int, ...] | None = ()
+    """Each word's `Cue`. Empty if all are plain, and `None` if they are unknown."""
 
     @property
     def words(self) -> list[str]:
@@ -58,10 +59,11 @@ class Corpus:
     samples: list[Sample]
     negatives: list[Sample]
     """The user's own out-of-scope examples."""
+    patterns: Mapping[str, Pattern]
 
     @classmethod
     def read(cls, dataset: Dataset, characters: Characters) -> "Corpus":
-        inside = [example for example in dataset if example.intent not in OUT_OF_SCOPE_INTENTS]
+        inside = [example for example in dataset if not is_out_of_scope(example.intent)]
         intents = sorted({example.intent for example in inside if example.intent is not None})
         found = {SlotLabel(s.name, s.role, s.group) for example in inside for s in example.slots}
         slots = sorted(found, key=lambda slot: [part or "" for part in slot])
@@ -89,44 +91,17 @@ class Corpus:
         negatives = [
             plain_sample(example.text, characters, in_scope=False)
             for example in dataset
-            if example.intent in OUT_OF_SCOPE_INTENTS
+            if is_out_of_scope(example.intent)
         ]
         labels = Labels(intents, slots, [sorted(row) for row in seen])
-        return cls(dataset, labels, samples, negatives)
-
-    def bundle(self, tokenizer: Tokenizer, types: Mapping[str, str]) -> Bundle:
-        """The assets of a model of this corpus, as they are before training."""
-        fold = tokenizer.characters.fold
-        counts = Counter(word for sample in self.samples for word in set(map(fold, sample.words)))
-        least = max(2, _COMMON_SHARE * len(self.samples))
-        common = frozenset(word for word, count in counts.items() if count >= least)
-        return Bundle(tokenizer, self.labels, self._lists(tokenizer.characters), common, types)
-
-    def _lists(self, characters: Characters) -> Lists:
-        """For each slot name: the values seen in examples, then the data's list and synonyms."""
-        seen: dict[str, Counter[str]] = defaultdict(Counter)
-        valued: dict[str, dict[str, Value]] = defaultdict(dict)
-        for example in self.dataset:
-            for span in example.slots:
-                phrase = " ".join(characters.folded_words(example.text[span.start : span.end]))
-                seen[span.name].update([phrase] if phrase else [])
-                if phrase and span.value is not None:
-                    valued[span.name][phrase] = span.value
-        entries = {}
-        for name in self.labels.list_names:
-            given = self.dataset.lists.get(name)
-            values = [value for value in valued[name].values() if isinstance(value, str)]
-            listed = phrases_of(values, characters) | valued[name]
-            listed |= phrases_of(given.values, characters) if given else {}
-            common = sorted(phrase for phrase, _ in seen[name].most_common(_MAX_SEEN_VALUES))
-            entries[name] = Entries(listed, given is not None and given.closed, common)
-        return Lists(entries)
+        patterns = {name: compile_pattern(regex) for name, regex in dataset.patterns.items()}
+        return cls(dataset, labels, samples, negatives, patterns)
 
 
 def plain_sample(text: str, characters: Characters, in_scope: bool = True) -> Sample:
     """An utterance with no labels."""
     words = tuple(text[start:end] for start, end in characters.words(text))
-    return Sample((Segment(words),), None, in_scope)
+    return Sample((Segment(words),), None, in_scope, tagged=in_scope)
 
 
 def warn_about(problem: str, places: Sequence[object]) -> None:
@@ -145,11 +120,8 @@ def _segments(
     words = tuple(example.text[start:end] for start, end in bounds)
     segments, done = [], 0
     for span in example.slots:
-        inside = [
-            index
-            for index, (start, end) in enumerate(bounds)
-            if index >= done and start < span.end and span.start < end
-        ]
+        first = bisect_right(bounds, span.start, done, key=lambda word: word[1])
+        inside = range(first, bisect_left(bounds, span.end, key=lambda word: word[0]))
         if inside:
             slot = slot_index[SlotLabel(span.name, span.role, span.group)]
             segments.append(Segment(words[done : inside[0]]))

@@ -1,71 +1,84 @@
 """Trains the joint model on a pretrained encoder."""
 
+from dataclasses import replace
 from random import Random
+
+import numpy as np
 
 from keras_nlu.hardware import precision
 from keras_nlu.models import JointModel
 from keras_nlu.models.network import KerasNetwork
 from keras_nlu.models.pretrained import load_pretrained
 from keras_nlu.runtime.bundle import Bundle
-from keras_nlu.training.config import plan
-from keras_nlu.training.job import Job
-from keras_nlu.training.lessons import LessonMaker
-from keras_nlu.training.lexicon import Lexicon
-from keras_nlu.training.negatives import shipped_negatives
-from keras_nlu.training.paper_recipe import PieceLessonMaker, ignore_lists, plain_decoding
-from keras_nlu.training.run import Schedule, joint_model, run
-from keras_nlu.training.stream import Stream
+from keras_nlu.runtime.network import Floats
+from keras_nlu.text.tokenizer import Tokenizer
+from keras_nlu.training.assets import initial_bundle
+from keras_nlu.training.augmentation.lexicon import Lexicon
+from keras_nlu.training.augmentation.negatives import shipped_negatives
+from keras_nlu.training.augmentation.stream import Stream
+from keras_nlu.training.inputs import Job
+from keras_nlu.training.loop.trainer import Schedule, joint_model, run
 from keras_nlu.training.suitability import warn_about_fit
-
-_EFFORT = 720
-_HEAD_FACTOR = 10.0
+from keras_nlu.training.targets import PieceTargets, WordTargets
 
 
 def fine_tune(job: Job) -> tuple[JointModel, Bundle, Stream]:
-    config, corpus, random = job.config, job.corpus, Random(job.seed)
-    paper = config.recipe == "paper"
+    config, recipe, corpus, random = job.config, job.recipe, job.corpus, Random(job.seed)
     with job.devices.scope():
         pretrained = load_pretrained(
             config.encoder,
             config.max_pieces,
             config.fold_case,
-            tokens=paper,
+            tokens=recipe.whole_tokens,
             dropout=config.dropout,
-            drop_attention=paper,
-            train_table=paper,
+            drop_attention=recipe.drop_attention,
+            train_table=recipe.train_table,
             dtype=precision(config.precision),
         )
-        bundle = corpus.bundle(pretrained.tokenizer, job.types)
+        bundle = initial_bundle(corpus, pretrained.tokenizer, job.types, config.augment)
         model = joint_model(pretrained.encoder, bundle, config)
     warn_about_fit(corpus, bundle.tokenizer, config.encoder)
     if config.pooling == "first" and pretrained.pooler is not None:
         model.intent_head.project.set_weights(pretrained.pooler)
     stream = build_stream(job, model, bundle)
-    maker: LessonMaker | PieceLessonMaker
-    if paper:
-        ignore_lists(model)
-        bundle = plain_decoding(bundle, config.crf)
-        maker = PieceLessonMaker(bundle, job.classes)
-    else:
-        maker = LessonMaker(bundle, stream.values.novelty, job.classes)
-    epochs, steps = plan(len(corpus.dataset), config.batch_size, config.epochs, _EFFORT)
-    lessons = (maker.lesson(sample, random) for sample in stream.samples(random, epochs))
-    schedule = Schedule(
-        "fine-tuning",
-        epochs,
-        steps,
-        config.learning_rate,
-        1.0 if paper else _HEAD_FACTOR,
-        config.batch_size,
+    if recipe.plain_decoding:
+        _ignore_lists(model)
+        bundle = _plain_decoding(bundle, config.crf)
+    targets = (
+        PieceTargets(bundle, job.classes)
+        if recipe.piece_targets
+        else WordTargets(bundle, recipe, stream.values.novelty, job.classes)
     )
-    run(model, bundle, lessons, job, schedule)
+    epochs, steps = recipe.plan(len(corpus.dataset), config.batch_size, config.epochs)
+    instances = (targets(sample, random) for sample in stream.samples(random, epochs))
+    schedule = Schedule("fine-tuning", epochs, steps, config.learning_rate, config.batch_size)
+    run(model, bundle, instances, job, recipe, schedule)
     return model, bundle, stream
 
 
-def build_stream(job: Job, model: JointModel, bundle: Bundle) -> Stream:
-    """The request's samples, varied with the words that `model` knows."""
+def build_stream(
+    job: Job, model: JointModel, bundle: Bundle, vocabulary: tuple[Tokenizer, Floats] | None = None
+) -> Stream:
+    """The job's samples, varied with the words of `vocabulary`, or else those of `model`."""
     corpus, tokenizer, augment = job.corpus, bundle.tokenizer, job.config.augment
     words = [word for sample in corpus.samples for word in sample.words]
-    lexicon = Lexicon(tokenizer, model.encoder.table.numpy(), words)
+    pieces, table = vocabulary or (tokenizer, model.encoder.table.numpy())
+    lexicon = Lexicon(pieces, table, words)
     negatives = shipped_negatives(corpus.samples, tokenizer, KerasNetwork(model)) if augment else []
-    return Stream(corpus, tokenizer.characters, lexicon, negatives, augment)
+    rates = job.recipe.augmentation
+    return Stream(corpus, job.types, tokenizer.characters, lexicon, negatives, rates, augment)
+
+
+def _plain_decoding(bundle: Bundle, crf: bool) -> Bundle:
+    """No slot is penalised for its intent and, without a CRF, each word takes its best tag."""
+    labels = bundle.labels
+    allowed = [list(range(len(labels.slots)))] * len(labels.intent_slots)
+    return replace(bundle, labels=replace(labels, intent_slots=allowed), argmax=not crf)
+
+
+def _ignore_lists(model: JointModel) -> None:
+    """Zeroes the weights of list matches. Training shows no matches, so they stay at zero."""
+    if model.slot_features:
+        kernel, bias = model.feature_mlp.hidden.get_weights()
+        kernel = kernel * (np.arange(len(kernel)) < model.num_cases + model.num_entities)[:, None]
+        model.feature_mlp.hidden.set_weights([kernel, bias])

@@ -35,6 +35,7 @@ def test_titles_come_from_a_file_and_each_occurrence_counts(tmp_path):
         match_titles(data, ["", " "])
 
 
+@pytest.mark.slow
 def test_bert_knows_a_capital_and_not_a_made_up_code():
     ranks = probe_slots([marked("the capital of france is [paris](city) . use code [zq](code) .")])
     assert ranks.by_slot["city"] == 1 and ranks.by_slot["code"] < 0.2

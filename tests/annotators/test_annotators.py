@@ -1,10 +1,6 @@
 """The BERT and Stanza annotators download bert-base-cased and dslim/bert-base-NER."""
 
 import json
-import subprocess
-import sys
-from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 
@@ -12,9 +8,7 @@ from keras_nlu import NLUError, extras
 from keras_nlu.annotators import Annotation, BertAnnotator, CachedAnnotator, StanzaAnnotator
 from keras_nlu.annotators.classes import case_of, class_indices
 from keras_nlu.annotators.rules import numeric_entities
-from tests.tools import skip_outside_ci
-
-STANZA = Path(sys.prefix, "stanza")  # apart, so that no other test finds torch and imports it
+from tests.tools import run_with_torch
 
 
 def test_the_four_case_classes_are_the_papers():
@@ -34,6 +28,7 @@ def test_numeric_entities_go_by_rule(text, expected):
     assert numeric_entities(text.split()) == expected.split()
 
 
+@pytest.mark.slow
 def test_bert_recases_then_finds_names_numbers_and_airport_codes(tmp_path):
     annotator = BertAnnotator(airport_codes=True, cache=tmp_path)
     words = "i want the fare from boston to dfw on united airlines at 5 pm".split()  # noqa: SIM905
@@ -47,13 +42,10 @@ def test_bert_recases_then_finds_names_numbers_and_airport_codes(tmp_path):
     assert again([words]) == [short] and again._models is None
 
 
+@pytest.mark.slow
 def test_stanza_supplies_the_names_and_rare_classes_merge(tmp_path):
-    if not (STANZA.exists() or find_spec("stanza")):
-        skip_outside_ci("no Stanza: see .ci/run")
-    line = [sys.executable, "-m", "tests.annotators.tiny_stanza", STANZA, tmp_path]
-    done = subprocess.run(line, cwd=Path(__file__).parents[2], capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout.splitlines()[-1]) == [
+    printed = run_with_torch("tests.annotators.tiny_stanza", tmp_path, needs="stanza")
+    assert json.loads(printed.splitlines()[-1]) == [
         ["O", "O", "GPE", "GPE", "O", "DATE"],
         [],
         ["O", "OTHER", "O", "GPE"],

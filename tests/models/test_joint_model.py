@@ -11,10 +11,12 @@ from keras_nlu.models.cheap_dropout import CheapDropout
 from keras_nlu.models.losses import compile_joint
 from keras_nlu.models.network import KerasNetwork
 from keras_nlu.models.pretrained import load_pretrained
-from keras_nlu.training.batches import Layout, pack, packed_batches
+from keras_nlu.training.assets import initial_bundle
 from keras_nlu.training.corpus import Corpus
-from keras_nlu.training.lessons import LessonMaker
-from keras_nlu.training.run import joint_model
+from keras_nlu.training.loop.batches import Layout, pack, packed_batches
+from keras_nlu.training.loop.trainer import joint_model
+from keras_nlu.training.recipes import ASSISTANT
+from keras_nlu.training.targets import WordTargets
 from tests.toys import toy_data
 
 LAYOUT = Layout(rows=2, length=24, utterances=4)
@@ -24,9 +26,9 @@ LAYOUT = Layout(rows=2, length=24, utterances=4)
 def course(encoder):
     tokenizer = load_pretrained(str(encoder), 32).tokenizer
     corpus = Corpus.read(toy_data(), tokenizer.characters)
-    bundle = corpus.bundle(tokenizer, {})
-    maker = LessonMaker(bundle, lambda slot: 0.5)
-    return bundle, [maker.lesson(sample, Random(0)) for sample in corpus.samples[::7]]
+    bundle = initial_bundle(corpus, tokenizer, {})
+    targets = WordTargets(bundle, ASSISTANT, lambda slot: 0.5)
+    return bundle, [targets(sample, Random(0)) for sample in corpus.samples[::7]]
 
 
 def random_model(bundle, kind, crf=False):
@@ -46,42 +48,45 @@ def random_model(bundle, kind, crf=False):
 
 @pytest.mark.parametrize("kind", ["transformer", "compact"])
 def test_utterances_that_share_a_row_do_not_see_each_other(course, kind):
-    bundle, lessons = course
+    bundle, instances = course
     model = random_model(bundle, kind)
-    inputs, _ = next(packed_batches(cycle(lessons), LAYOUT, model, lambda: True))
+    inputs, _ = next(packed_batches(cycle(instances), LAYOUT, model, lambda: True))
     packed = model(inputs | {"annotations": 0 * inputs["annotations"]})
-    row, start = next(pack(cycle(lessons), LAYOUT))[0], 0
+    row, start = (
+        next(pack(cycle(instances), LAYOUT, lambda one: len(one.query.utterance.piece_ids)))[0],
+        0,
+    )
     assert len(row) > 1
-    for index, lesson in enumerate(row):
-        (alone,) = KerasNetwork(model).outputs([lesson.query])
-        words = slice(start, start + len(lesson.tags))
+    for index, instance in enumerate(row):
+        (alone,) = KerasNetwork(model).outputs([instance.query])
+        words = slice(start, start + len(instance.tags))
         np.testing.assert_allclose(packed["tags"][0, words], alone["tags"], atol=1e-4)
         for name in ("intent", "scope"):
             np.testing.assert_allclose(packed[name][0, index], alone[name], atol=1e-4)
-        start += len(lesson.query[0].piece_ids)
+        start += len(instance.query.utterance.piece_ids)
 
 
 def test_annotations_feed_the_slot_head_alone(course):
-    bundle, lessons = course
+    bundle, instances = course
     model = random_model(bundle, "compact")
-    inputs, targets = next(packed_batches(cycle(lessons), LAYOUT, model, lambda: True))
+    inputs, targets = next(packed_batches(cycle(instances), LAYOUT, model, lambda: True))
     given = np.concatenate([targets["case"], targets["entity"]], axis=-1)
-    told, guessed = (model(inputs | {"annotations": given * share}) for share in (1, 0))
-    np.testing.assert_array_equal(told["intent"], guessed["intent"])
-    assert not np.allclose(told["tags"], guessed["tags"], atol=1e-3)
+    given, guessed = (model(inputs | {"annotations": given * share}) for share in (1, 0))
+    np.testing.assert_array_equal(given["intent"], guessed["intent"])
+    assert not np.allclose(given["tags"], guessed["tags"], atol=1e-3)
 
 
 def test_gamma_weighs_the_intent_against_the_slots(course):
-    bundle, lessons = course
+    bundle, instances = course
     model = random_model(bundle, "compact")
-    inputs, targets = next(packed_batches(cycle(lessons), LAYOUT, model, lambda: True))
+    inputs, targets = next(packed_batches(cycle(instances), LAYOUT, model, lambda: True))
     targets = {name: value * (name in ("intent", "tags")) for name, value in targets.items()}
     outputs = {name: np.array(value) for name, value in model(inputs).items()}
     intent, slots = (
         -np.sum(targets[n] * (outputs[n] - np.logaddexp.reduce(outputs[n], -1, keepdims=True))) / 2
         for n in ("intent", "tags")
     )
-    compile_joint(model, "sgd", gamma=0.7)
+    compile_joint(model, "sgd", gamma=0.7, cue_weight=0.4)
     loss = model.compute_loss(inputs, targets, outputs)
     assert float(loss) == pytest.approx(0.7 * intent + 0.3 * slots, rel=1e-4)
 

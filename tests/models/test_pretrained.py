@@ -1,13 +1,22 @@
 import json
 import math
 import os
+import shutil
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from safetensors.numpy import save_file
 
+import keras_nlu
 from keras_nlu import NLUError
+from keras_nlu.models.checkpoint import Checkpoint
+from keras_nlu.models.keras_file import write_keras
 from keras_nlu.models.pretrained import load_pretrained
+from keras_nlu.models.transformer_encoder import ACTIVATIONS
+from tests.served import assert_same
 from tests.toys import HEADS, LAYERS, write_encoder
 
 
@@ -60,6 +69,7 @@ def test_each_family_computes_what_its_definition_does(tmp_path, family):
     )
 
 
+@pytest.mark.slow
 def test_an_encoder_loads_by_name_and_splits_as_its_own_tokenizer_does(monkeypatch):
     import transformers
 
@@ -84,9 +94,111 @@ def test_an_encoder_that_cannot_be_downloaded_gets_one_error(monkeypatch):
         load_pretrained("nobody/nothing", 32)
 
 
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [("GatedRepo", "is gated; accept its terms"), ("RepoNotFound", "if the model is private")],
+)
+def test_a_gated_or_private_encoder_asks_for_a_login(monkeypatch, tmp_path, code, message):
+    class Hub(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(401)
+            self.send_header("X-Error-Code", code)
+            self.end_headers()
+
+    with HTTPServer(("127.0.0.1", 0), Hub) as hub:
+        Thread(target=hub.serve_forever, args=[0.01], daemon=True).start()
+        template = (
+            f"http://127.0.0.1:{hub.server_port}/{{repo_id}}/resolve/{{revision}}/{{filename}}"
+        )
+        monkeypatch.setattr("huggingface_hub.constants.HUGGINGFACE_CO_URL_TEMPLATE", template)
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", False)
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_DISABLE_IMPLICIT_TOKEN", True)
+        with pytest.raises(NLUError, match=f"{message}.*log in with `hf auth login`"):
+            load_pretrained("somebody/something", 32)
+        hub.shutdown()
+
+
+@pytest.mark.parametrize(
+    ("family", "prefix"), [("bert", "bert."), ("roberta", ""), ("xlm-roberta", "")]
+)
+def test_an_encoder_needs_no_pooler_and_may_have_any_prefix(tmp_path, family, prefix):
+    weights, ids = write_encoder(tmp_path, family), np.array([[3, 40, 17, 4]])
+    renamed = {
+        prefix + name.replace("Norm.weight", "Norm.gamma").replace("Norm.bias", "Norm.beta"): value
+        for name, value in weights.items()
+        if "pooler" not in name
+    }
+    save_file(renamed, tmp_path / "model.safetensors")
+    pretrained = load_pretrained(str(tmp_path), 32)
+    states = Checkpoint(str(tmp_path)).encoder(32)(ids, np.ones((1, 4, 4), bool))
+    np.testing.assert_allclose(states[0], reference_states(weights, ids[0], family), atol=2e-5)
+    assert pretrained.pooler is None
+
+
+def test_berts_pooler_is_kept(tmp_path):
+    weights = write_encoder(tmp_path)
+    kernel, bias = load_pretrained(str(tmp_path), 32).pooler
+    np.testing.assert_array_equal(kernel.T, weights["pooler.dense.weight"])
+    np.testing.assert_array_equal(bias, weights["pooler.dense.bias"])
+
+
+def configured(encoder, folder, **changes):
+    shutil.copytree(encoder, folder, dirs_exist_ok=True)
+    config = json.loads((folder / "config.json").read_text())
+    (folder / "config.json").write_text(json.dumps(config | changes))
+    return str(folder)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"hidden_act": "mish"}, '"hidden_act": "mish".* with "gelu" or'),
+        ({"position_embedding_type": "relative_key"}, '"relative_key".* with "absolute"'),
+        ({"is_decoder": True}, '"is_decoder": true.* with false'),
+        ({"num_hidden_layers": 3}, r"no weight called encoder\.layer\.2"),
+        ({"intermediate_size": 7}, "can't be read.*all of one model"),
+    ],
+)
+def test_a_setting_that_cannot_be_honoured_is_refused(encoder, tmp_path, changes, message):
+    with pytest.raises(NLUError, match=message):
+        load_pretrained(configured(encoder, tmp_path, **changes), 32)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("activation", ["relu", "tanh_gelu"])
+def test_an_activation_survives_saving_and_export(files, tmp_path, activation):
+    nlu, texts = keras_nlu.load(files / "small.keras"), ["play jazz", "xqz in the hall 21c"]
+    config = nlu.model.get_config()
+    config["encoder"]["config"] |= {"activation": activation}
+    model = type(nlu.model).from_config(config)
+    model.set_weights(nlu.model.get_weights())
+    write_keras(model, nlu._parser.bundle, tmp_path / "changed.keras")
+    changed = keras_nlu.load(tmp_path / "changed.keras")
+    assert changed.model.encoder.activation == activation
+    assert changed.parse_batch(texts) != nlu.parse_batch(texts)
+    exported = keras_nlu.load(changed.export(tmp_path / "a.tflite", quantize="none").path)
+    assert_same(exported.parse_batch(texts), changed.parse_batch(texts))
+
+
+@pytest.mark.parametrize("activation", ACTIVATIONS)
+def test_a_saved_model_may_hold_each_activation(activation):
+    import tensorflow as tf
+
+    from keras_nlu.export.saved_model.operations import ALLOWED
+
+    traced = tf.function(ACTIVATIONS[activation], autograph=False)
+    graph = traced.get_concrete_function(tf.TensorSpec((None, 4))).graph
+    assert {operation.type for operation in graph.get_operations()} <= ALLOWED
+
+
 def test_an_unsuitable_folder_gets_one_error(tmp_path):
     write_encoder(tmp_path)
-    (tmp_path / "model.safetensors").unlink()
+    weights = tmp_path / "model.safetensors"
+    weights.write_bytes(weights.read_bytes()[:-100])
+    with pytest.raises(NLUError, match=r"can't be read.*whole"):
+        load_pretrained(str(tmp_path), 32)
+    weights.unlink()
     with pytest.raises(NLUError, match=r"needs config\.json, model\.safetensors"):
         load_pretrained(str(tmp_path), 32)
     (tmp_path / "config.json").write_text(json.dumps({"model_type": "gpt2"}))

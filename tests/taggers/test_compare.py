@@ -17,6 +17,7 @@ def line(tmp_path):
     return ["compare", *files, "--records", tmp_path / "records", "--runs", 2, "--epochs", 2]
 
 
+@pytest.mark.slow
 def test_the_command_gives_json_a_table_and_a_plot(command, line, encoder, tmp_path):
     line += ["--models", "CRF+EMB, rnn,small", "--encoder", encoder]
     code, printed, said = command(*line, "--json", "--plot", tmp_path / "f1.png")
@@ -51,11 +52,11 @@ def test_an_interrupted_comparison_resumes_unless_the_data_changed(monkeypatch, 
 
     monkeypatch.setattr(Tagger, "fit", watched)
     with pytest.raises(KeyboardInterrupt):
-        keras_nlu.compare(TRAIN, TEST, ["wfst", "svm"], records=tmp_path)
-    keras_nlu.compare(TRAIN, TEST, ["wfst", "svm"], records=tmp_path)
-    assert trained == ["wfst", "svm", "svm"]
-    keras_nlu.compare(TRAIN, TEST[1:], ["wfst"], records=tmp_path)
-    assert trained[3:] == ["wfst"]
+        keras_nlu.compare(TRAIN, TEST, ["crf", "svm"], records=tmp_path)
+    keras_nlu.compare(TRAIN, TEST, ["crf", "svm"], records=tmp_path)
+    assert trained == ["crf", "svm", "svm"]
+    keras_nlu.compare(TRAIN, TEST[1:], ["crf"], records=tmp_path)
+    assert trained[3:] == ["crf"]
 
 
 @pytest.mark.parametrize(

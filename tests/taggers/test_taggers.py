@@ -12,16 +12,22 @@ from seqeval.metrics import f1_score
 from keras_nlu import Example, NLUError, Span, extras
 from keras_nlu.evaluation import span_f1
 from keras_nlu.taggers import TAGGERS, Tagger
+from keras_nlu.taggers.catalogue import NEURAL
 from keras_nlu.taggers.sentences import Scheme
 from tests.taggers.patterns import TEST, TRAIN
+from tests.tools import need_pynini
 from tests.toys import marked
 
 ODD = ["", "?", "fly from ZÜRICH to 北京 \ud83d", "fly to rome from lima " * 20]
 
 
-@pytest.mark.parametrize("name", TAGGERS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in NEURAL)) for name in TAGGERS]
+)
 def test_a_tagger_learns_from_context_and_survives_saving(name, vectors, tmp_path):
     """Each city is as often the origin as the target, so single words give an F1 of 0.5."""
+    if name == "wfst":
+        need_pynini()
     epochs = {"encoder": 200, "lstm-crf": 10, "lstm-crf-char-rep": 10}.get(name, 30)
     tagger = Tagger.fit(name, TRAIN, vectors=vectors, epochs=epochs)
     assert span_f1(TEST, tagger.tag(TEST)) > 0.85
@@ -33,6 +39,7 @@ def test_a_tagger_learns_from_context_and_survives_saving(name, vectors, tmp_pat
     assert loaded.tag([]) == []
 
 
+@pytest.mark.slow
 def test_a_tagger_trains_on_jax_and_opens_on_tensorflow(vectors, tmp_path):
     program = (
         "import sys; from keras_nlu.taggers import Tagger\n"
@@ -45,6 +52,7 @@ def test_a_tagger_trains_on_jax_and_opens_on_tensorflow(vectors, tmp_path):
     assert span_f1(TEST, Tagger.load(tmp_path / "tagger.npz").tag(TEST)) > 0.85
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_weights(vectors):
     one, same, other = (
         Tagger.fit("rnn", TRAIN, seed, vectors=vectors, epochs=1)._arrays["weight1"]
@@ -97,7 +105,18 @@ def test_a_bad_request_is_refused(arguments, message):
 
 def test_a_missing_library_names_the_extra(monkeypatch):
     monkeypatch.setattr(extras, "find_spec", lambda name: None)
-    with pytest.raises(NLUError, match=r"pynini, from the extra \[taggers\]"):
+    with pytest.raises(NLUError, match=r"pycrfsuite, from the extra \[taggers\]"):
+        Tagger.fit("crf", TRAIN)
+
+
+@pytest.mark.parametrize(
+    ("platform", "message"),
+    [("linux-x86_64", r"from the extra \[taggers\]"), ("macosx-14.0-arm64", "only for x86-64")],
+)
+def test_the_extra_is_named_only_where_it_brings_pynini(monkeypatch, platform, message):
+    monkeypatch.setitem(sys.modules, "pynini", None)
+    monkeypatch.setattr("sysconfig.get_platform", lambda: platform)
+    with pytest.raises(NLUError, match=f"needs pynini.*{message}"):
         Tagger.fit("wfst", TRAIN)
 
 

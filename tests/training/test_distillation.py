@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from random import Random
 
@@ -6,15 +7,17 @@ import pytest
 
 import keras_nlu
 from keras_nlu import Dataset, NLUError, NLUWarning, SlotList
+from keras_nlu.evaluation import is_right
 from keras_nlu.models.pretrained import load_pretrained
-from keras_nlu.runtime.confidence import calibrate
+from keras_nlu.training.assets import initial_bundle
 from keras_nlu.training.corpus import plain_sample
-from keras_nlu.training.lessons import LessonMaker
-from keras_nlu.training.projected_encoder import ProjectedEncoder
-from keras_nlu.training.request import Request
-from keras_nlu.training.student_size import student_bundle
-from keras_nlu.training.student_vocabulary import teacher_vectors
-from keras_nlu.training.tutor import Tutor
+from keras_nlu.training.distillation.projected_encoder import ProjectedEncoder
+from keras_nlu.training.distillation.size import student_bundle
+from keras_nlu.training.distillation.teacher import Teacher
+from keras_nlu.training.distillation.vocabulary import teacher_vectors
+from keras_nlu.training.inputs import Inputs
+from keras_nlu.training.recipes import STUDENT
+from keras_nlu.training.targets import WordTargets
 from tests.toys import marked, toy_data, write_encoder
 
 CHINESE = [
@@ -25,9 +28,10 @@ CHINESE = [
 
 
 def request_for(data, config):
-    return Request.check(keras_nlu.load_dataset(data), None, config, 0)
+    return Inputs.check(keras_nlu.load_dataset(data), None, config, 0)
 
 
+@pytest.mark.slow
 def test_the_file_fills_its_size_and_keeps_the_datas_words(config, student, small, tmp_path):
     data = [example for example in toy_data() if example.intent in ("Light", "Play")]
     data = Dataset(tuple(data), {"room": SlotList({"Ørsted hall": ()})})
@@ -44,6 +48,7 @@ def test_the_file_fills_its_size_and_keeps_the_datas_words(config, student, smal
 
 
 @pytest.mark.filterwarnings("ignore:.*gives the Keras model's parse")
+@pytest.mark.slow
 def test_a_unigram_teacher_teaches_a_wordpiece_student_chinese(config, student, tmp_path):
     write_encoder(tmp_path, "xlm-roberta")
     config = replace(config, encoder=str(tmp_path), student=student, batch_size=16)
@@ -64,29 +69,40 @@ def test_a_new_piece_starts_from_the_mean_of_the_teachers(tmp_path):
 def test_the_teacher_labels_plain_text_in_the_students_own_labels(config, small):
     data = [example for example in toy_data() if example.intent in ("Weather", "Play")]
     corpus, tokenizer = request_for(data, config).corpus, small._parser.bundle.tokenizer
-    maker = LessonMaker(corpus.bundle(tokenizer, {}), lambda slot: 0.0)
+    targets = WordTargets(initial_bundle(corpus, tokenizer, {}), STUDENT, lambda slot: 0.0)
     texts = ["weather in new york", "blorf zzt qq"]
     samples = [plain_sample(text, tokenizer.characters) for text in texts]
-    weather, other = Tutor(small._parser, corpus.labels).lessons(samples, maker, Random(0))
+    weather, other = Teacher(small._parser, corpus.labels).instances(samples, targets, Random(0))
     assert corpus.labels.intents[weather.intent.argmax()] == "Weather"
     assert corpus.labels.slots[0].name == "city" and list(weather.tags.argmax(1)) == [0, 0, 1, 2]
     assert (weather.in_scope, other.in_scope, other.tags.sum()) == (1, 0, 0)
 
 
-def test_each_lesson_has_its_own_texts_labels_from_the_keras_teacher(config, small):
+def test_each_instance_has_its_own_texts_labels_from_the_keras_teacher(config, small):
     corpus, tokenizer = request_for(toy_data(), config).corpus, small._parser.bundle.tokenizer
-    maker = LessonMaker(corpus.bundle(tokenizer, {}), lambda slot: 0.0)
-    lessons = Tutor(small._parser, corpus.labels).lessons(corpus.samples[1:], maker, Random(0))
-    expected = small._parser.network.score_batch([lesson.query for lesson in lessons])
-    assert len(lessons) == len(corpus.samples) - 1
-    for lesson, scores in zip(lessons, expected, strict=True):
-        np.testing.assert_allclose(lesson.intent, scores.intents, atol=0.1)
-        np.testing.assert_allclose(lesson.tags, scores.tags, atol=0.1)
+    targets = WordTargets(initial_bundle(corpus, tokenizer, {}), STUDENT, lambda slot: 0.0)
+    instances = Teacher(small._parser, corpus.labels).instances(
+        corpus.samples[1:], targets, Random(0)
+    )
+    expected = small._parser.network.score_batch([instance.query for instance in instances])
+    assert len(instances) == len(corpus.samples) - 1
+    assert {instance.in_scope for instance in instances} == {None}  # only logs get a scope
+    for instance, scores in zip(instances, expected, strict=True):
+        np.testing.assert_allclose(instance.intent, scores.intents, atol=0.1)
+        np.testing.assert_allclose(instance.tags, scores.tags, atol=0.1)
 
 
-def test_a_students_doubt_counts_for_more_than_its_teachers(small, edge):
-    theirs, ours = (calibrate(0.2, n._parser.bundle.parse_calibration) for n in (small, edge))
-    assert ours < theirs
+def test_a_students_confidence_tells_its_right_parses_from_its_wrong_ones(edge):
+    garbled = [
+        replace(example, text=re.sub(r"[aeo]", "u", example.text, count=count))
+        for count in range(1, 9)
+        for example in toy_data()
+    ]
+    results = edge.parse_batch([example.text for example in garbled], threshold=0)
+    right = np.array(list(map(is_right, garbled, results)))
+    confidences = np.array([result.confidence for result in results])
+    assert 0.1 < right.mean() < 0.9
+    assert (confidences[right, None] > confidences[~right]).mean() > 0.8  # 0.5 would be chance
 
 
 def test_a_teacher_that_lacks_a_label_is_refused(small, files):

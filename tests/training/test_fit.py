@@ -24,6 +24,7 @@ class Saboteur(keras.callbacks.Callback):
         self.history.append(dict(logs))
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_file(config, tmp_path):
     config = replace(config, precision="auto")
     for name, seed in (("a", 7), ("b", 7), ("c", 8)):
@@ -34,6 +35,7 @@ def test_one_seed_gives_one_file(config, tmp_path):
     assert a == b != c
 
 
+@pytest.mark.slow
 def test_a_crf_trains_with_callbacks_and_keeps_its_best_epoch(config, tmp_path, capsys):
     watcher, validation = Saboteur(), toy_data()[::3]
     config = replace(config, batch_size=8, augment=False, verbose=True)
@@ -49,6 +51,7 @@ def test_a_crf_trains_with_callbacks_and_keeps_its_best_epoch(config, tmp_path, 
     assert "s left" in printed.err and not printed.out
 
 
+@pytest.mark.slow
 def test_one_intent_with_one_example_and_no_slots_trains(config, tmp_path):
     with pytest.warns(NLUWarning, match='"Stop" has 1 example.*write ten'):
         nlu = keras_nlu.fit([Example("stop", "Stop")], config=config, epochs=2)
@@ -56,6 +59,7 @@ def test_one_intent_with_one_example_and_no_slots_trains(config, tmp_path):
     assert device.parse("stop", threshold=0.0).ranking == (("Stop", 1.0),)
 
 
+@pytest.mark.slow
 def test_slots_alone_train_and_named_negatives_are_rejected(config):
     data = [replace(example, intent=None) for example in toy_data() if example.intent == "Play"]
     data += [Example(f"play the {game}", "out_of_scope") for game in ("list", "timer", "weather")]
@@ -82,6 +86,6 @@ def test_slots_alone_train_and_named_negatives_are_rejected(config):
     ],
 )
 def test_a_mistake_is_refused_before_training(monkeypatch, arguments, message):
-    monkeypatch.setattr("keras_nlu.training.training.train", pytest.fail)
+    monkeypatch.setattr("keras_nlu.training.pipeline.train", pytest.fail)
     with pytest.raises(NLUError, match=message):
         keras_nlu.fit(**{"data": [marked("play [jazz](genre)", "Play")] * 2} | arguments)

@@ -12,7 +12,7 @@ from keras_nlu import NLUError
 from keras_nlu.annotators import ENTITIES, Annotation
 from keras_nlu.models.losses import PieceLoss
 from keras_nlu.training.corpus import Corpus
-from keras_nlu.training.paper_recipe import PieceLessonMaker
+from keras_nlu.training.targets import PieceTargets
 from keras_nlu.training.word_features import rule_classes
 from tests.served import assert_same
 from tests.toys import marked, toy_data, write_encoder
@@ -55,6 +55,7 @@ def test_the_preset_has_the_papers_settings():
         replace(config, augment=True)
 
 
+@pytest.mark.slow
 def test_it_keeps_the_corpus_tokens_and_labels_and_rejects_nothing(paper):
     text = "play jazz at 7:30 o'clock"
     assert [word.text for word in paper.attention(text).words] == text.split()
@@ -63,6 +64,7 @@ def test_it_keeps_the_corpus_tokens_and_labels_and_rejects_nothing(paper):
     assert paper.evaluate(toy_data()).sentence_accuracy > 0.9
 
 
+@pytest.mark.slow
 def test_a_list_does_not_sway_it(paper, tmp_path):
     paper.save(tmp_path / "paper.keras")
     nlu = keras_nlu.load(tmp_path / "paper.keras")
@@ -70,14 +72,18 @@ def test_a_list_does_not_sway_it(paper, tmp_path):
     assert nlu.parse("play jazz") == paper.parse("play jazz")
 
 
+@pytest.mark.slow
 def test_later_pieces_have_the_tag_x_and_their_words_features(paper):
     bundle = paper._parser.bundle
-    corpus = Corpus.read([marked("qz [12](length) play", "Timer")] * 2, bundle.tokenizer.characters)
-    lesson = PieceLessonMaker(bundle, rule_classes).lesson(corpus.samples[0], Random(0))
+    corpus = Corpus.read(
+        keras_nlu.Dataset((marked("qz [12](length) play", "Timer"),) * 2),
+        bundle.tokenizer.characters,
+    )
+    instance = PieceTargets(bundle, rule_classes)(corpus.samples[0], Random(0))
     x, number = bundle.labels.num_tags, ENTITIES.index("NUMBER")
-    places = np.argsort(lesson.query[0].first_pieces)  # [CLS] q ##z 1 ##2 play [SEP]
-    assert lesson.tags.argmax(axis=-1)[places].tolist() == [x, 0, x, 1, x, 0, x]
-    assert np.array(lesson.entities)[places].tolist() == [-1, 0, 0, number, number, 0, -1]
+    places = np.argsort(instance.query.utterance.first_pieces)  # [CLS] q ##z 1 ##2 play [SEP]
+    assert instance.tags.argmax(axis=-1)[places].tolist() == [x, 0, x, 1, x, 0, x]
+    assert np.array(instance.entities)[places].tolist() == [-1, 0, 0, number, number, 0, -1]
 
 
 def test_the_slot_loss_is_a_mean_over_pieces_with_a_class_for_x():
@@ -88,12 +94,14 @@ def test_the_slot_loss_is_a_mean_over_pieces_with_a_class_for_x():
     assert float(PieceLoss(None, 3)(targets, logits)) == pytest.approx(float(expected))
 
 
+@pytest.mark.slow
 def test_real_word_features_reach_the_slot_head(paper):
     unseen = calls(NAMES[24:])
     real, predicted = paper.evaluate(unseen, annotator=directory), paper.evaluate(unseen)
     assert real.slot_f1 > predicted.slot_f1
 
 
+@pytest.mark.slow
 def test_its_export_needs_no_annotator(paper, tmp_path):
     device = keras_nlu.load(paper.export(tmp_path / "paper.tflite", quantize="none").path)
     texts = [example.text for example in calls(NAMES)] + ["york new in hop play 7:30"]
@@ -114,6 +122,7 @@ def test_a_model_without_an_annotator_refuses_one(small):
         ("bert", {"slot_features": False, "crf": True}),
     ],
 )
+@pytest.mark.slow
 def test_a_variant_learns_and_exports(recipe, tmp_path, family, changes):
     write_encoder(tmp_path / family, family)
     config = replace(recipe, encoder=str(tmp_path / family), annotator=pytest.fail, **changes)
@@ -126,6 +135,7 @@ def test_a_variant_learns_and_exports(recipe, tmp_path, family, changes):
     assert (device.attention("play jazz").markers == 1) == (config.pooling == "first")
 
 
+@pytest.mark.slow
 def test_the_command_has_a_flag_for_each_variant(command, encoder, tmp_path):
     (tmp_path / "a.csv").write_text("text,intent\nplay jazz,Play\nplay pop,Play\n")
     flags = ["--preset", "paper", "--pooling", "first", "--no-slot-features", "--crf"]

@@ -1,6 +1,7 @@
 """What happens to the data before the network sees it."""
 
 import warnings
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
@@ -10,14 +11,14 @@ import pytest
 from keras_nlu import NLUWarning, load_dataset
 from keras_nlu.annotators import CASES, ENTITIES
 from keras_nlu.annotators.rules import annotate
+from keras_nlu.models.optimizer import WarmupDecay
 from keras_nlu.models.pretrained import load_pretrained
-from keras_nlu.training.calibration import fit_logistic
-from keras_nlu.training.config import plan
+from keras_nlu.training.augmentation.lexicon import Lexicon
+from keras_nlu.training.augmentation.speech_noise import SpeechNoise
+from keras_nlu.training.augmentation.stream import Stream
+from keras_nlu.training.calibration.confidence import fit_logistic
 from keras_nlu.training.corpus import OUTSIDE, Corpus
-from keras_nlu.training.lexicon import Lexicon
-from keras_nlu.training.optimizer import WarmupDecay
-from keras_nlu.training.speech_noise import SpeechNoise
-from keras_nlu.training.stream import Stream
+from keras_nlu.training.recipes import ASSISTANT
 from keras_nlu.training.suitability import warn_about_fit
 from tests.toys import marked, toy_data
 
@@ -72,9 +73,10 @@ def test_data_that_does_not_suit_the_encoder_gets_a_warning(pretrained, line, me
 def test_augmentation_keeps_each_samples_slots_and_words_aligned(pretrained):
     tokenizer, random = pretrained.tokenizer, Random(0)
     corpus = Corpus.read(toy_data(), tokenizer.characters)
+    rates = replace(ASSISTANT.augmentation, detail=0)  # which would add a slot
     lexicon = Lexicon(tokenizer, pretrained.encoder.table.numpy(), ["play"])
-    stream, texts = Stream(corpus, tokenizer.characters, lexicon, [], True), set()
-    for sample in corpus.samples * 30:
+    stream, texts = Stream(corpus, {}, tokenizer.characters, lexicon, [], rates), set()
+    for sample in corpus.samples * 60:
         varied = stream.vary(sample, random)
         before, after = ([s for _, s in x.segments if s != OUTSIDE] for x in (sample, varied))
         assert (before, sample.intent) == (after, varied.intent)
@@ -86,7 +88,8 @@ def test_augmentation_keeps_each_samples_slots_and_words_aligned(pretrained):
 
 def test_a_word_that_is_an_intent_is_never_a_filler(pretrained):
     corpus, random = corpus_of(pretrained, "stop it|Stop", "thanks|Thank"), Random(0)
-    noise = SpeechNoise(corpus.samples)
+    lexicon = Lexicon(pretrained.tokenizer, pretrained.encoder.table.numpy(), ["play"])
+    noise = SpeechNoise(corpus.samples, lexicon, ASSISTANT.augmentation, is_english=True)
     words = {word for _ in range(2000) for word in noise(corpus.samples[0], random).words}
     assert "please" in words and "thanks" not in words
 
@@ -103,8 +106,8 @@ def test_the_rate_warms_up_and_then_decays_to_zero():
 
 
 def test_default_runs_grow_with_the_data_but_more_slowly():
-    tiny, huge = (np.prod(plan(size, 32, None, 720)) for size in (50, 50_000))
-    assert 150 <= tiny < huge < 100 * tiny and plan(50, 32, 3, 720) == (3, 2)
+    tiny, huge = (np.prod(ASSISTANT.plan(size, 32, None)) for size in (50, 50_000))
+    assert 150 <= tiny < huge < 100 * tiny and ASSISTANT.plan(50, 32, 3) == (3, 2)
 
 
 def test_calibration_follows_many_outcomes_and_the_prior_without_any():

@@ -59,11 +59,13 @@ def assert_trained_as(plain, folder):
     np.testing.assert_allclose(np.load(folder / "weights.npy"), weights_of(plain), atol=2e-4)
 
 
+@pytest.mark.slow
 def test_two_devices_give_the_weights_of_one(encoder, plain, tmp_path):
     run(short_run(encoder, tmp_path, "mirrored"))
     assert_trained_as(plain, tmp_path)
 
 
+@pytest.mark.slow
 def test_two_workers_give_the_weights_of_one_and_only_the_chief_writes(encoder, plain, tmp_path):
     """Workers listen on every interface, so they get a network that has only loopback."""
     can_isolate = not subprocess.call(shlex.join([*ISOLATED, "ip link set lo up"]), shell=True)
@@ -85,14 +87,16 @@ def test_two_workers_give_the_weights_of_one_and_only_the_chief_writes(encoder, 
     assert ["s left" in (tmp_path / f"{i}.log").read_text() for i in "01"] == [True, False]
 
 
+@pytest.mark.slow
 def test_jax_trains_a_model_that_tensorflow_and_litert_agree_on(encoder, tmp_path):
-    run([*short_run(encoder, tmp_path, "one"), "12"], KERAS_BACKEND="jax")
+    run([*short_run(encoder, tmp_path, "one"), "40"], KERAS_BACKEND="jax")
     nlu, device = (keras_nlu.load(tmp_path / "written" / f"nlu.{x}") for x in ("keras", "tflite"))
     np.testing.assert_array_equal(weights_of(nlu), np.load(tmp_path / "weights.npy"))
     assert_same(device.parse_batch(TEXTS), nlu.parse_batch(TEXTS))
     assert nlu.evaluate(toy_data(), threshold=0).intent_accuracy > 0.8
 
 
+@pytest.mark.slow
 def test_an_interrupted_run_resumes_to_the_same_weights(encoder, tmp_path):
     config = short_config(encoder, dropout=0.1, crf=False, backup=tmp_path / "backup")
 
@@ -112,8 +116,10 @@ def test_an_interrupted_run_resumes_to_the_same_weights(encoder, tmp_path):
     assert not list(config.backup.iterdir())
 
 
-def test_float16_scales_its_loss_and_gives_a_float32_model(encoder, plain):
-    config, watcher = short_config(encoder, precision="mixed_float16", epochs=12), Interrupt()
+@pytest.mark.slow
+def test_float16_scales_its_loss_and_gives_a_float32_model(encoder):
+    config = short_config(encoder, precision="mixed_float16", epochs=12, augment=False)
+    watcher = Interrupt()
     nlu = keras_nlu.fit(toy_data(), config=config, callbacks=[watcher])
     assert isinstance(watcher.model.optimizer, keras.optimizers.LossScaleOptimizer)
     assert (watcher.model.compute_dtype, nlu.model.compute_dtype) == ("float16", "float32")

@@ -1,0 +1,1 @@
+"""Makes new samples from the user's: other values, speech noise and negative examples."""

@@ -1,0 +1,1 @@
+"""After training: the rejection threshold and the confidences."""

@@ -1,0 +1,1 @@
+"""One call of `model.fit`: its batches, devices, callbacks and backups."""

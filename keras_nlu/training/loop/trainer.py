@@ -1,0 +1,131 @@
+"""One call of `model.fit`, as fine-tuning and distillation both make it."""
+
+import math
+from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from random import Random
+from statistics import mean
+
+import keras
+
+from keras_nlu.annotators.classes import CASES, ENTITIES, NUMERIC_ENTITIES
+from keras_nlu.evaluation import Report, score
+from keras_nlu.models import JointModel
+from keras_nlu.models.losses import compile_joint
+from keras_nlu.models.network import KerasNetwork
+from keras_nlu.models.optimizer import WarmupDecay, build_optimizer
+from keras_nlu.runtime.bundle import Bundle
+from keras_nlu.runtime.network import Cue, match_width
+from keras_nlu.runtime.parser import Parser
+from keras_nlu.training.config import Config
+from keras_nlu.training.inputs import Job
+from keras_nlu.training.loop.backup import Backup
+from keras_nlu.training.loop.batches import Layout, packed_batches
+from keras_nlu.training.loop.callbacks import KeepBest, ProgressBar
+from keras_nlu.training.recipes import RECIPES, Recipe
+from keras_nlu.training.targets import Instance
+from keras_nlu.training.word_features import text_classes
+
+_INSTANCES_MEASURED = 2_000
+
+
+@dataclass(frozen=True)
+class Schedule:
+    title: str
+    epochs: int
+    steps: int
+    learning_rate: float
+    batch_size: int
+
+
+def joint_model(encoder: keras.Layer, bundle: Bundle, config: Config) -> JointModel:
+    return JointModel(
+        encoder,
+        num_intents=len(bundle.labels.intent_slots),
+        num_tags=bundle.labels.num_tags,
+        num_cases=len(CASES),
+        num_entities=len(NUMERIC_ENTITIES if config.annotator is None else ENTITIES),
+        match_width=match_width(len(bundle.lists.entries)),
+        num_cues=len(Cue) if config.augment else 0,
+        weighs_lead=True,
+        use_crf=config.crf,
+        pooling=config.pooling,
+        slot_features=config.slot_features,
+        detach_classes=not RECIPES[config.recipe].predicts_features,
+        dropout=encoder.dropout,
+        dtype=encoder.dtype_policy,
+    )
+
+
+def with_transitions(bundle: Bundle, model: JointModel) -> Bundle:
+    return replace(bundle, transitions=None if model.crf is None else model.crf.transitions.numpy())
+
+
+def run(
+    model: JointModel,
+    bundle: Bundle,
+    instances: Iterator[Instance],
+    job: Job,
+    recipe: Recipe,
+    schedule: Schedule,
+) -> None:
+    config, devices, random = job.config, job.devices, Random(job.seed)
+    total = schedule.epochs * schedule.steps
+    first = list(islice(instances, _INSTANCES_MEASURED))
+    longest = max(len(bundle.tokenizer(sample.text).piece_ids) for sample in job.corpus.samples)
+    layout = Layout.of(first, longest, schedule.batch_size, devices.replicas)
+    batches = packed_batches(
+        chain(first, instances), layout, model, lambda: random.random() < recipe.given_features
+    )
+    pieces = mean(len(instance.tags) for instance in first)
+    rate = WarmupDecay(schedule.learning_rate, round(config.warmup * total), total)
+    with devices.scope():
+        compile_joint(
+            model,
+            build_optimizer(
+                model, rate, config.weight_decay, recipe.head_rate_factor, devices.optimizer_class()
+            ),
+            config.gamma,
+            schedule.batch_size / (layout.rows + layout.blank_rows),
+            xla=devices.wants_xla(model, total),
+            pieces_per_utterance=pieces if recipe.piece_targets else None,
+            scope_weight=recipe.scope_weight,
+            cue_weight=recipe.cue_weight,
+        )
+    batch = next(batches)
+    devices.prepare(model, batch)
+    best = _keep_best(model, bundle, job, schedule.epochs)
+    backup = None if config.backup is None else Backup(job, schedule.title, best)
+    done = 0 if backup is None else backup.restore(model)
+    shown = config.verbose and devices.is_chief
+    with ProgressBar(schedule.title, done) if shown else nullcontext() as bar:
+        model.fit(
+            devices.dataset(islice(chain([batch], batches), done * schedule.steps, None)),
+            initial_epoch=done,
+            epochs=schedule.epochs,
+            steps_per_epoch=schedule.steps,
+            callbacks=[each for each in (best, backup, *job.callbacks, bar) if each is not None],
+            shuffle=False,
+            verbose=0,
+        )
+
+
+def _keep_best(model: JointModel, bundle: Bundle, job: Job, epochs: int) -> KeepBest | None:
+    if (validation := job.validation) is None:
+        return None
+    recipe = job.recipe
+    classes = text_classes(job.classes, bundle.tokenizer.characters)
+    network = KerasNetwork(
+        model, classes if model.slot_features and not recipe.predicts_features else None
+    )
+
+    def evaluate() -> Report:
+        texts = [example.text for example in validation]
+        parser = Parser(with_transitions(bundle, model), network)
+        return score(validation, parser.parse_batch(texts, threshold=0.0))
+
+    # The user's callbacks may watch the scores, so they get them after every epoch.
+    validations = epochs if job.callbacks else recipe.validations or epochs
+    return KeepBest(evaluate, math.ceil(epochs / validations))

@@ -1,0 +1,247 @@
+"""The recipes: how each kind of model is trained, with all of its numbers."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+
+@dataclass(frozen=True, kw_only=True)
+class Augmentation:
+    """The chance of each variation, for one example in one pass."""
+
+    true_passes: float = 3
+    """Other slot values help only once the true ones would repeat, so an example keeps its own in
+    this many passes."""
+    max_true_share: float = 0.6
+    confusable_repeats: int = 2
+    """How many more times a pass has an example that looks like another intent's."""
+    swapped_value: float = 0.7
+    invented_value: float = 0.9
+    """Times the chance that the slot's next value is new."""
+    longer_value: float = 0.08
+    """That a name grows by a word, in a slot whose values are nearly always new."""
+    generated_value: float = 0.6
+    """For a slot with a type or a pattern."""
+    generated_text: float = 0.8
+    """For a free-text slot."""
+    generated_title: float = 0.5
+    """A title such as `don't stop the rain`, times the share of the slot's values that are such."""
+    detail: float = 0.2
+    """That a phrase such as `in the kitchen` is added or moved."""
+    synonym: float = 0.25
+    """That the verb gives way to another of the same meaning."""
+    no_verb: float = 0.08
+    """That an order does without its verb, where it can: `the fan off`."""
+    near_word: float = 0.06
+    frame: float = 0.25
+    """That an order is put another way, as in `why don't you`."""
+    aside: float = 0.2
+    filler: float = 0.15
+    punctuation: float = 0.15
+    typo: float = 0.12
+    slur: float = 0.2
+    """That a small word outside the slots, such as `the` or `for`, is spelt as another."""
+    mishearing: float = 0.12
+    near_miss: float = 0.5
+    """That a near miss of the example follows it."""
+    tags_near_misses: bool = False
+    """Whether the values in a near miss are learned as slots too."""
+    near_miss_kinds: Mapping[str, float] = field(
+        default_factory=lambda: {
+            "negation": 3,
+            "refusal": 0.8,
+            "cancellation": 2.5,
+            "question": 4,
+            "other_action": 4,
+            "other_thing": 3.5,
+            "other_topic": 10,
+            "opposite": 5,
+            "remark": 1.5,
+        }
+    )
+    unrelated: float = 0.08
+    """That an out-of-scope utterance on another topic follows."""
+    compound: float = 0.16
+    """That the example follows again, with more requests after it."""
+    foreign_part: float = 0.12
+    """That such a request is out of scope."""
+    further_part: float = 0.25
+    shared_verb: float = 0.5
+    """That the second request leaves out the first one's verb, where it can."""
+    answer_first: float = 0.06
+    """That the first part is a bare answer."""
+    enumeration: float = 0.06
+    """That a value is followed by another, as in `the fan and the lamp`."""
+    correction: float = 0.12
+    withdrawal: float = 0.04
+    condition: float = 0.1
+    """That a condition, a delay or an exception is added."""
+    answer: float = 0.12
+    """That one of the example's values follows alone."""
+    dismissal: float = 0.025
+    false_match: float = 0.3
+    """That a list matches words that are no slot."""
+
+
+@dataclass(frozen=True)
+class Priors:
+    """The slope and offset of each confidence, for a model that has no validation data.
+
+    They were fitted on the development lines of `benchmarks/speech` and of SNIPS.
+    """
+
+    parse: tuple[float, float]
+    intent: tuple[float, float]
+    """In place of `parse`, for data with no slots."""
+    slot: tuple[float, float]
+    scope: tuple[float, float]
+    """For the chance of being in scope: its logit's rise up to the typical request, and its logit
+    at the threshold."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rejection:
+    """How the `in_scope` score is completed after training, and where its threshold goes."""
+
+    distance_weight: float = 3.0
+    """Of the log of the distance to the nearest intent, beside the learned logit."""
+    lead_weight: float = 6.0
+    """Of the best intent's lead over the mean of all, where intents are topics. A question on an
+    unknown topic fits none of them well, while a near miss of an order fits that order's intent."""
+    topic_share: tuple[float, float] = (0.2, 0.6)
+    """The shares of intents that are topics, between which that weight rises from nothing."""
+    shrinkage: float = 0.3
+    """How far the intents' covariance is pulled towards a sphere."""
+    softening: float = 0.4
+    """Keeps the score off 0 and 1, so that a user can move the threshold."""
+    examples_per_intent: tuple[int, int] = (8, 30)
+    """Few and many. Between them the next two settings move from one value to the other,
+    since with few examples, real requests are further from them than generated wordings are."""
+    place: tuple[float, float] = (0.42, 0.56)
+    """The threshold's highest place, from the typical negative (0) to the typical request (1)."""
+    refused_share: tuple[float, float] = (0.01, 0.03)
+    """The most that it may refuse of generated wordings, some of which are garbled."""
+    leeway: float = 0.12
+    """How far below its highest place they may pull it, however garbled they are."""
+    refused_validation: float = 0.03
+    refused_examples: float = 0.002
+    """Likewise of the training examples, so none unless there are over 500."""
+    contradiction: float = 0.75
+    """A training example counts only if it scores above this share of the negative examples."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """The defaults are our own recipe for a pretrained encoder."""
+
+    effort: float = 850
+    """By default a run sees this many utterances, times the square root of the data's size."""
+    shared_examples: int = 150
+    """Added to that size, for what every model must learn: negations, fillers, times, names."""
+    head_rate_factor: float = 10.0
+    """How many times as fast as the encoder the heads learn."""
+    train_table: bool = False
+    table_rate_factor: float = 3.0
+    """Likewise for the rows of the shipped table that the data uses."""
+    drop_attention: bool = False
+    whole_tokens: bool = False
+    """Whether a word is whatever lies between spaces, as in a corpus of tokens."""
+    piece_targets: bool = False
+    """Whether every piece has a target, with the tag X for all but a word's first."""
+    tag_smoothing: float = 0.05
+    intent_smoothing: float = 0.05
+    scope_weight: float = 1.0
+    """The weight of the loss that teaches rejection. At 0 the model rejects nothing."""
+    cue_weight: float = 0.4
+    """The weight of the loss that teaches each word's `Cue`."""
+    given_features: float = 0.25
+    """The share of utterances whose word features come from the annotator. The others feed the
+    feature MLP with predicted classes, as parsing does."""
+    plain_decoding: bool = False
+    """Whether to decode from the tags alone, with no lists and no knowledge of the data."""
+    validations: int | None = 6
+    """How many times a run is scored on validation data. `None` is after every epoch."""
+    augmentation: Augmentation = Augmentation()
+    priors: Priors = Priors((0.8, 1.9), (1.0, 0.0), (0.8, 1.5), (4.2, -0.4))
+    rejection: Rejection = Rejection()
+
+    @property
+    def predicts_features(self) -> bool:
+        """Whether the model learns to live on its own prediction of the word features."""
+        return self.given_features < 1
+
+    def plan(self, examples: int, batch_size: int, epochs: int | None) -> tuple[int, int]:
+        """The epochs, unless they are given, and the steps in each."""
+        steps = math.ceil(examples / batch_size)
+        utterances = self.effort * math.sqrt(examples + self.shared_examples)
+        return epochs or max(3, round(utterances / (steps * batch_size))), steps
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudentRecipe(Recipe):
+    """For the compact encoder, which learns from the data and from a teacher."""
+
+    slowness: float = 4
+    """About how many of a student's passes teach it what one teaches a pretrained encoder."""
+    taught_share: float = 0.5
+    """The share of utterances whose targets are the teacher's."""
+    max_taught: int = 20_000
+    """The teacher labels this many variations at most: it is far slower than the student trains."""
+    changed_word: float = 0.3
+    """The chance that a word of such a variation is swapped, dropped or followed by another."""
+
+
+ASSISTANT = Recipe()
+PAPER = replace(
+    ASSISTANT,
+    head_rate_factor=1.0,
+    train_table=True,
+    drop_attention=True,
+    whole_tokens=True,
+    piece_targets=True,
+    tag_smoothing=0.0,
+    intent_smoothing=0.0,
+    scope_weight=0.0,
+    given_features=1.0,
+    plain_decoding=True,
+    validations=None,
+)
+QUICK = Recipe(
+    effort=1100,
+    head_rate_factor=5.0,
+    tag_smoothing=0.003,
+    augmentation=Augmentation(
+        invented_value=0.5,
+        near_miss=0.75,
+        tags_near_misses=True,
+        unrelated=0.1,
+        aside=0.25,
+        filler=0.22,
+        frame=0.3,
+        slur=0.1,
+        compound=0.14,
+    ),
+    rejection=Rejection(lead_weight=3.0, place=(0.42, 0.62)),
+    priors=Priors((0.8, 1.8), (1.0, 0.0), (0.9, 1.5), (3.8, -0.5)),
+)
+STUDENT = StudentRecipe(
+    effort=5000,
+    head_rate_factor=2.0,
+    tag_smoothing=QUICK.tag_smoothing,
+    augmentation=replace(
+        QUICK.augmentation,
+        invented_value=0.7,
+        near_miss=0.9,
+        unrelated=0.15,
+        aside=0.35,
+        filler=0.28,
+        frame=0.35,
+        slur=0.2,
+    ),
+    rejection=QUICK.rejection,
+    priors=QUICK.priors,
+)
+WARM_STUDENT = replace(STUDENT, effort=2500, max_taught=16_000)
+"""For a student that starts from the shipped encoder."""
+RECIPES = {"assistant": ASSISTANT, "paper": PAPER, "quick": QUICK}
+"""By the name in `Config.recipe`."""

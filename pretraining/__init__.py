@@ -1,0 +1,1 @@
+"""Pretrains the compact encoder that ships in `keras_nlu/models/shipped`."""

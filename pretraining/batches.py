@@ -1,0 +1,87 @@
+"""Packed batches of variations with their labels and the teacher's states."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from keras_nlu.annotators.rules import annotate
+from keras_nlu.runtime.network import PADDING, Cue, Floats
+from keras_nlu.text.tokenizer import Tokenizer, Utterance
+from keras_nlu.training.augmentation.speech_noise import mistyped
+from keras_nlu.training.corpus import Sample
+from keras_nlu.training.loop.batches import Arrays, Layout, pack
+from pretraining.teacher import WIDTH, States, Teacher
+
+LAYOUT = Layout(rows=40, length=48, utterances=8)
+NO_LABEL = -1
+INPUTS = ("piece_ids", "first_pieces", "utterances")
+_CHUNK = 8192
+_MISTYPED = 0.05  # of words. The teacher reads them as they were meant
+
+
+class _Item(NamedTuple):
+    sample: Sample
+    utterance: Utterance
+    states: States
+
+
+def batches(
+    samples: Iterator[Sample], teacher: Teacher, tokenizers: Sequence[Tokenizer], random: Random
+) -> Iterator[Arrays]:
+    """Each utterance is read by one of `tokenizers`, whose pieces have the same ids."""
+    items = _items(samples, teacher, tokenizers, random)
+    return map(_arrays, pack(items, LAYOUT, lambda item: len(item.utterance.piece_ids)))
+
+
+def _items(
+    samples: Iterator[Sample], teacher: Teacher, tokenizers: Sequence[Tokenizer], random: Random
+) -> Iterator[_Item]:
+    while True:
+        chunk = [sample for sample in islice(samples, _CHUNK) if len(sample.words) < LAYOUT.length]
+        for sample, states in zip(chunk, teacher([one.text for one in chunk]), strict=True):
+            words = [
+                mistyped(word, random) if random.random() < _MISTYPED else word
+                for word in sample.words
+            ]
+            utterance = random.choice(tokenizers)(" ".join(words))
+            if len(utterance.words) == len(states.words) == len(words):
+                yield _Item(sample, utterance, states)
+
+
+def _arrays(rows: list[list[_Item]]) -> Arrays:
+    by_word, by_utterance = (LAYOUT.rows, LAYOUT.length), (LAYOUT.rows, LAYOUT.utterances)
+    batch: Arrays = {
+        "piece_ids": np.full(by_word, PADDING, np.int32),
+        "first_pieces": np.zeros(by_word, np.int32),
+        "utterances": np.zeros((*by_utterance, LAYOUT.length), np.int8),
+        "words": np.zeros((*by_word, WIDTH), np.int8),
+        "sentence": np.zeros((*by_utterance, WIDTH), np.int8),
+    }
+    batch |= {n: np.full(by_word, NO_LABEL, np.int16) for n in ("tags", "cues", "case", "entity")}
+    batch |= {name: np.full(by_utterance, NO_LABEL, np.int16) for name in ("intent", "scope")}
+    for row, items in enumerate(rows):
+        start = 0
+        for index, (sample, utterance, states) in enumerate(items):
+            pieces = slice(start, start + len(utterance.piece_ids))
+            words = row, slice(start, start + len(utterance.words))
+            batch["piece_ids"][row, pieces] = utterance.piece_ids
+            batch["utterances"][row, index, pieces] = 1
+            batch["first_pieces"][words] = np.add(utterance.first_pieces, start)
+            batch["words"][words], batch["sentence"][row, index] = map(_directions, states)
+            batch["case"][words], batch["entity"][words] = annotate(sample.words)
+            if sample.tagged:
+                batch["tags"][words] = sample.tags
+            if sample.cues is not None:
+                batch["cues"][words] = sample.cues or Cue.PLAIN
+            for name, label in (("intent", sample.intent), ("scope", sample.in_scope)):
+                batch[name][row, index] = NO_LABEL if label is None else label
+            start = pieces.stop
+    return batch
+
+
+def _directions(states: Floats) -> Floats:
+    """A byte for each component is enough, since the loss reads only a state's direction."""
+    return np.asarray(np.rint(127 * states / np.abs(states).max(axis=-1, keepdims=True)))

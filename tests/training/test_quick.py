@@ -1,0 +1,97 @@
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import keras_nlu
+from benchmarks import speech
+from keras_nlu import PRESETS, NLUError, NLUWarning, StudentConfig
+from keras_nlu.models.shipped import WEIGHTS, read_shipped
+from keras_nlu.training.config import choose_config
+from keras_nlu.training.distillation.adapted_encoder import AdaptedEncoder
+from keras_nlu.training.distillation.warm_start import has_shipped_shape
+from tests.toys import marked, toy_data
+
+_WITHOUT_A_HUB = """
+import sys, keras_nlu
+from benchmarks import speech
+keras_nlu.fit(speech.training_data("messages"), preset="quick").export(sys.argv[1])
+assert not {"keras_hub", "transformers"} & set(sys.modules)
+"""
+
+
+@pytest.fixture(scope="module")
+def messages(slow, tmp_path_factory):
+    path = tmp_path_factory.mktemp("quick") / "nlu.tflite"
+    offline = os.environ | {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(path.parent)}
+    subprocess.run([sys.executable, "-c", _WITHOUT_A_HUB, path], env=offline, check=True)
+    return path
+
+
+def test_the_file_fills_a_megabyte(messages):
+    assert 990_000 < messages.stat().st_size <= 1_000_000
+
+
+def test_thirty_examples_teach_wordings_that_they_lack(messages):
+    nlu = keras_nlu.load(messages)
+    plain = [line.parts[0] for line in speech.lines("messages", "dev") if line.kind == "plain"]
+    assert nlu.evaluate(plain).intent_accuracy >= 0.85
+    assert nlu.parse("don't call Tom").intent is None
+    assert [part.intent for part in nlu.parse_all("call Pat and then ring Tom")] == [
+        nlu.parse("call Pat").intent
+    ] * 2
+
+
+def test_the_shipped_weights_are_small_and_fit_both_compact_presets():
+    assert WEIGHTS.stat().st_size <= 2_000_000
+    assert all(has_shipped_shape(PRESETS[name].student) for name in ("quick", "edge"))
+    assert read_shipped().table.shape == (len(read_shipped().pieces), 64)
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*doesn't parse these")
+def test_data_that_isnt_english_is_told_which_preset_to_use():
+    lines = {"Encender": "enciende la luz de la [cocina](sala)", "Apagar": "apaga todas las luces"}
+    data = [marked(line, intent) for intent, line in lines.items()] * 2
+    with pytest.warns(NLUWarning, match='English only.*preset="multilingual"'):
+        keras_nlu.fit(data, preset="quick", epochs=1)
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*doesn't parse these")
+def test_edge_starts_from_the_shipped_weights(small):
+    config = replace(PRESETS["edge"], student=StudentConfig(learning_rate=0.0), verbose=False)
+    nlu = keras_nlu.fit(toy_data(), config=config, epochs=1, teacher=small)
+    kernel, _ = nlu.model.encoder.widen.get_weights()
+    np.testing.assert_array_equal(kernel, read_shipped().parts["widen"][0])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"encoder": "google-bert/bert-base-uncased"}, 'choose the preset "small" or "edge"'),
+        ({"unlabelled": ["play pop"]}, 'add preset="edge"'),
+        ({"config": replace(PRESETS["quick"], student=StudentConfig(width=32))}, "of one shape"),
+    ],
+)
+def test_what_quick_cannot_use_is_refused(arguments, message):
+    with pytest.raises(NLUError, match=message):
+        keras_nlu.fit(toy_data(), preset="quick", **arguments)
+
+
+def test_the_preset_holds_beside_a_config_of_other_settings():
+    config = choose_config("quick", keras_nlu.Config(verbose=False), None, None, None)
+    assert config == replace(PRESETS["quick"], verbose=False)
+
+
+def test_only_the_rows_of_the_datas_pieces_move():
+    table = np.float32(0.34) * np.random.default_rng(0).integers(-4, 4, (9, 8)).astype(np.float32)
+    encoder = AdaptedEncoder(table, [2, 5], 3.0, table_width=8, width=8, dilations=(1,))
+    encoder.build((None, None))
+    encoder.changes.assign(np.full(encoder.changes.shape, 0.2, np.float32))
+    moved = ~np.isclose(encoder.folded().table.numpy(), table).all(axis=1)
+    assert np.flatnonzero(moved).tolist() == [2, 5]
+    assert all(weight is not encoder.table for weight in encoder.trainable_weights)
