@@ -15,15 +15,16 @@ _CONTROL = """Const Identity NoOp PartitionedCall Placeholder StatefulPartitione
     TensorListStack While"""
 _WEIGHTS_AND_TABLES = """AssignVariableOp HashTableV2 LookupTableFindV2 LookupTableImportV2
     ReadVariableOp RestoreV2 VarHandleOp"""
-_STRINGS = """DecodeRaw ReduceJoin StaticRegexReplace StringLength Substr UnicodeDecode
-    UnicodeEncode UnicodeTranscode UnsortedSegmentJoin"""
+_STRINGS = """AsString DecodeRaw ReduceJoin StaticRegexFullMatch StaticRegexReplace StringLength
+    StringSplitV2 StringToNumber Substr UnicodeDecode UnicodeEncode UnicodeTranscode
+    UnsortedSegmentJoin"""
 _ARRAYS = """BroadcastTo Cast ConcatV2 ExpandDims Fill GatherNd GatherV2 MatrixSetDiagV3 OneHot
     OnesLike Pack Pad PadV2 RaggedRange Range Reshape Roll ScatterNd SelectV2 Shape Size Squeeze
     StridedSlice TensorScatterAdd TensorScatterUpdate TopKV2 Transpose Unpack UpperBound Where
     ZerosLike"""
 _ARITHMETIC = """Add AddV2 Any ArgMax BatchMatMulV2 BiasAdd Cumsum Einsum Equal Erf Erfc Exp
     FloorDiv FloorMod Greater GreaterEqual Less LessEqual Log LogicalAnd LogicalNot LogicalOr MatMul
-    Max Maximum Mean Min Minimum Mul Neg NotEqual Prod RealDiv Relu Rsqrt Sigmoid Softmax Sqrt
+    Max Maximum Mean Min Minimum Mul Neg NotEqual Pow Prod RealDiv Relu Rsqrt Sigmoid Softmax Sqrt
     Square SquaredDifference Sub Sum Tanh UnsortedSegmentMax UnsortedSegmentMin UnsortedSegmentProd
     UnsortedSegmentSum"""
 ALLOWED = frozenset(f"{_CONTROL} {_WEIGHTS_AND_TABLES} {_STRINGS} {_ARRAYS} {_ARITHMETIC}".split())

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 import tensorflow as tf
 
-from keras_nlu.export.saved_model.graph.parser import INPUT, PARSE, SCORES
+from keras_nlu.export.saved_model.graph.parser import SCORES
 from keras_nlu.export.saved_model.operations import check_operations
 from keras_nlu.layers.types import Tensor
 from keras_nlu.models.network import batch_inputs
 from keras_nlu.runtime.bundle import damaged
 from keras_nlu.runtime.network import Query, Scores
 from keras_nlu.runtime.result import Result
-from keras_nlu.serving.predictions import instance_of, result_of
+from keras_nlu.serving.predictions import PARSE, instance_of, result_of
 
 _BATCH_SIZE = 128
 
@@ -24,9 +24,10 @@ class SavedNetwork:
 
     def __init__(self, folder: Path, path: Path) -> None:
         check_operations(folder, path)
+        self.folder = folder.resolve()
         try:
             self._loaded = tf.saved_model.load(str(folder))  # it owns the signatures' weights
-            self._parse, self._scores = (self._loaded.signatures[name] for name in (PARSE, SCORES))
+            self._scores = self._loaded.signatures[SCORES]
             self._match_width = self._scores.structured_input_signature[1]["list_matches"].shape[2]
         except (tf.errors.OpError, LookupError, ValueError, RuntimeError, OSError) as error:
             raise damaged(path) from error
@@ -40,10 +41,11 @@ class SavedNetwork:
             batch = queries[start : start + _BATCH_SIZE]
             outputs = self._scores(**batch_inputs(batch, self._match_width))
             intents, tags, in_scope = (outputs[n].numpy() for n in ("intents", "tags", "in_scope"))
-            scores += [
-                Scores(intents[row].tolist(), tags[row, : len(query[0].words)], in_scope.item(row))
-                for row, query in enumerate(batch)
-            ]
+            cues = outputs["cues"].numpy() if "cues" in outputs else None
+            for row, query in enumerate(batch):
+                words = row, slice(len(query.utterance.words))
+                own = None if cues is None else cues[words]
+                scores.append(Scores(intents[row].tolist(), tags[words], in_scope.item(row), own))
         return scores
 
     def attention(self, query: Query) -> list[float]:
@@ -52,8 +54,15 @@ class SavedNetwork:
 
     def served(self, texts: Sequence[str]) -> list[Result]:
         """What `serving_default` makes of one batch."""
-        outputs = self._parse(**{INPUT: tf.constant(list(map(instance_of, texts)), tf.string)})
-        return list(map(result_of, texts, predictions_of(outputs)))
+        return list(map(result_of, texts, self.predict(PARSE, list(map(instance_of, texts)))))
+
+    def predict(self, signature: str, instances: Sequence[Any]) -> list[dict[str, Any]]:
+        """What a server answers for a signature whose inputs are strings."""
+        function = self._loaded.signatures[signature]
+        names = function.structured_input_signature[1]
+        rows = [one if isinstance(one, dict) else dict.fromkeys(names, one) for one in instances]
+        inputs = {name: tf.constant([row[name] for row in rows], tf.string) for name in names}
+        return predictions_of(function(**inputs))
 
 
 def predictions_of(outputs: Mapping[str, Tensor]) -> list[dict[str, Any]]:

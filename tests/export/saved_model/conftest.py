@@ -12,5 +12,5 @@ def source(files):
 
 
 @pytest.fixture(scope="session")
-def report(source, tmp_path_factory):
+def report(source, tmp_path_factory, slow):
     return source.export(tmp_path_factory.mktemp("serving") / "a é" / "1", format="saved_model")

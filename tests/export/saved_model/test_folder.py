@@ -15,6 +15,7 @@ from keras_nlu.export.saved_model import folder, writer
 from keras_nlu.runtime.parser import Parser
 from keras_nlu.text.pieces import LibraryPieces
 from keras_nlu.text.tokenizer import Tokenizer
+from keras_nlu.training.assets.hearing import english_hearing
 from tests.served import AWKWARD, assert_same, expected_results
 from tests.toys import toy_data
 
@@ -79,13 +80,13 @@ def test_a_place_that_is_taken_is_left_alone(source, copy, taken, free):
 
 
 def test_no_version_is_seen_until_it_is_whole_and_proved(quick, tmp_path, monkeypatch):
-    seen, prove = [], writer.prove
+    seen, verify = [], writer.verify
 
     def watch(*arguments):
         seen.extend(path.name for path in tmp_path.iterdir())
-        return prove(*arguments)
+        return verify(*arguments)
 
-    monkeypatch.setattr(writer, "prove", watch)
+    monkeypatch.setattr(writer, "verify", watch)
     quick.export(tmp_path / "3", format="saved_model", quantize="none")
     assert len(seen) == 1 and seen[0].startswith(".")
     assert [path.name for path in tmp_path.iterdir()] == ["3"]
@@ -96,6 +97,24 @@ def test_an_export_that_disagrees_is_not_written(quick, tmp_path):
     with pytest.raises(NLUError, match=r"not written.*on only 33%"):
         quick.export(tmp_path / "1", format="saved_model")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_feature_that_the_graph_lacks_is_checked_on_the_clients_side_only(
+    quick, tmp_path, monkeypatch
+):
+    parser, checked = quick._parser, []
+    hearing = english_hearing(parser.bundle.tokenizer.characters)
+    probes = ["light the liv-ing room", "play jazz"]
+    parser.bundle = replace(parser.bundle, hearing=hearing, probes=probes)
+    assert parser.parse(probes[0]).slots[0].value == "living room"
+    monkeypatch.setattr(writer, "_check_agreement", lambda _, share: checked.append(share))
+    monkeypatch.setattr(
+        writer,
+        "remote_parser",
+        lambda *_: Parser(replace(parser.bundle, hearing=None), parser.network),
+    )
+    quick.export(tmp_path / "1", format="saved_model")
+    assert checked == [1.0, 0.5]
 
 
 def test_a_full_disk_gets_one_error_and_leaves_nothing(source, tmp_path, monkeypatch):

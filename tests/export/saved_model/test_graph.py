@@ -9,16 +9,17 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
-from keras_nlu.export.saved_model.graph.parser import PARSE, ParserGraph
+from keras_nlu.export.saved_model.graph.parser import ParserGraph
 from keras_nlu.export.saved_model.graph.tokenizer import TokenizerGraph
 from keras_nlu.export.saved_model.reader import predictions_of
 from keras_nlu.models import JointModel, TransformerEncoder
 from keras_nlu.models.network import KerasNetwork, batch_inputs
 from keras_nlu.runtime.bundle import Bundle
+from keras_nlu.runtime.constants import Constants, Conversation, SlotCounts
 from keras_nlu.runtime.labels import Labels, SlotLabel
-from keras_nlu.runtime.network import match_width
+from keras_nlu.runtime.network import Cue, match_width
 from keras_nlu.runtime.parser import Parser
-from keras_nlu.serving.predictions import MAX_SLOTS, instance_of, result_of
+from keras_nlu.serving.predictions import MAX_SLOTS, PARSE, instance_of, result_of
 from keras_nlu.text.lists import Entries, Lists
 from keras_nlu.text.pieces import WordPiece
 from keras_nlu.text.tokenizer import Tokenizer
@@ -42,10 +43,29 @@ LISTS = {
     "n": Entries({"max": 100, "7 7": 7.5, "yorkshire the yorkshire": "long"}),
 }
 INTENTS = Labels(["Go", "Paint", "Stop"], SLOTS, [[0, 1, 3], [2, 3], []])
+FORMAT_2 = {
+    "constants": Constants(10.0, 7.0, 2.0, unlisted_factor=0.3),
+    "scope_calibration": (1.5, -0.5),
+    "slot_counts": SlotCounts([8.0, 0.0, 3.0, 5.0], [1.0, 0.0, 3.0, 0.5], ["the", "7"]),
+    "common_words": frozenset({"the", "jazz", "play"}),
+}
 MODELS = {
     "joint": (INTENTS, False),
     "crf": (INTENTS, True),
     "the paper's baseline": (INTENTS, False, True),
+    "format 2": (INTENTS, False, False, FORMAT_2),
+    "format 2, with a crf and free text": (
+        INTENTS,
+        True,
+        False,
+        FORMAT_2 | {"types": {"city": "text"}},
+    ),
+    "conversation": (
+        INTENTS,
+        False,
+        False,
+        FORMAT_2 | {"conversation": Conversation(second_request=(0.1, 0.9), unread=(0.1, 0.9))},
+    ),
     "slots alone": (Labels([], SLOTS, [[0, 1, 2, 3]]), False),
     "intents alone": (Labels(["Go", "Stop"], [], [[], []]), True),
 }
@@ -65,7 +85,7 @@ def phrases(count):
     ]
 
 
-def random_parser(labels, crf, baseline=False):
+def random_parser(labels, crf, baseline=False, features=None):
     keras.utils.set_random_seed(0)
     random, lists = np.random.default_rng(0), LISTS if labels.slots else {}
     sizes = {"num_layers": 1, "num_heads": 1, "width": 8, "inner_width": 8}
@@ -78,13 +98,16 @@ def random_parser(labels, crf, baseline=False):
         match_width=match_width(len(lists)),
         pooling="first" if baseline else "attention",
         slot_features=not baseline,
+        num_cues=len(Cue) * ("conversation" in (features or {})),
     )
-    for weight in model.weights:
+    for weight in sorted(model.weights, key=lambda weight: len(Cue) in weight.shape[-1:]):
         if weight.name not in ("gamma", "beta", "bias"):
             weight.assign(random.normal(0, 0.3, weight.shape))
     model.encoder.blocks[0].shrink_norm.gamma.assign(np.full(8, 2.0))  # words outweigh the rest
     if not baseline:
         model.feature_mlp.project.kernel.assign(model.feature_mlp.project.kernel / 8)
+    if model.num_cues:  # so that each cue that matters is sometimes likely
+        model.cue_head.bias.assign(np.float32([2, 2, 0, 1.5, 2, 0, 0]))
     bundle = Bundle(
         tokenizer(),
         labels,
@@ -96,12 +119,15 @@ def random_parser(labels, crf, baseline=False):
         transitions=np.float32(random.normal(size=(labels.num_tags,) * 2)) if crf else None,
         argmax=baseline,
     )
-    network = KerasNetwork(model)
+    bundle, network = replace(bundle, **(features or {})), KerasNetwork(model)
     scopes = {result.in_scope for result in Parser(bundle, network).parse_batch(phrases(40))}
     return Parser(replace(bundle, threshold=float(np.mean(sorted(scopes)[5:7]))), network)
 
 
-@pytest.fixture(scope="module", params=MODELS)
+@pytest.fixture(
+    scope="module",
+    params=[pytest.param(name, marks=[pytest.mark.slow] * (name != "joint")) for name in MODELS],
+)
 def pair(request):
     """A parser, and a function that runs its graph."""
     parser = random_parser(*MODELS[request.param])
@@ -122,8 +148,14 @@ def test_every_field_equals_the_parsers(pair):
     assert 0 < len(rejected) < len(texts) / 2
     if parser.bundle.labels.slots:
         values = {slot.value for result in expected for slot in result.slots}
-        assert values > {"NYC", "Red", "Crimson"}
-        assert "100" in values or not parser.bundle.labels.intents
+        assert values > {"Red", "Crimson"} and any(result.unlisted for result in expected)
+        assert ("NYC" in values) != bool(parser.bundle.text_slots)
+        if parser.bundle.conversation is None:
+            assert "100" in values or not parser.bundle.labels.intents
+        else:
+            plain = Parser(replace(parser.bundle, conversation=None), parser.network)
+            pairs = zip(expected, expected_results(plain, texts), strict=True)
+            assert sum(len(one.slots) != len(other.slots) for one, other in pairs) > 20
 
 
 @pytest.mark.parametrize("texts", [[], [""], ["", " \u200b"], ["¨"], ["york"], ["a" * 101]])
@@ -147,6 +179,7 @@ def test_invalid_bytes_are_read_as_replacement_characters(pair):
         assert prediction["slot_text"] == [slot.text for slot in result.slots] + padding
 
 
+@pytest.mark.slow
 def test_slots_past_the_outputs_width_set_truncated():
     parser = random_parser(*MODELS["slots alone"])
     lists = Lists(LISTS | {"n": Entries({"yorkshirepuddings": 1})})

@@ -27,8 +27,9 @@ from tensorflow_serving.config.model_server_config_pb2 import ModelServerConfig
 from keras_nlu import NLUError
 from keras_nlu.export.saved_model.reader import predictions_of
 from keras_nlu.serving import Client
-from keras_nlu.serving.predictions import MAX_SLOTS, instance_of, result_of
+from keras_nlu.serving.predictions import MAX_SLOTS, MAX_UNLISTED, instance_of, result_of
 from tests.served import AWKWARD, assert_same, expected_results
+from tests.serving.playground import NOW
 
 RECIPE = Path(__file__).parents[3] / "export" / "serving"
 SERVICE = yaml.safe_load((RECIPE / "compose.yaml").read_text())["services"]["nlu"]
@@ -36,10 +37,15 @@ TEXTS = [*AWKWARD, "put on some jazz", "play pop"]
 
 
 @pytest.fixture(scope="module")
-def signature(report):
+def signatures(report):
     (meta_graph,) = SavedModel.FromString((report.path / "saved_model.pb").read_bytes()).meta_graphs
     assert meta_graph.meta_info_def.tags == ["serve"]
-    return meta_graph.signature_def["serving_default"]
+    return meta_graph.signature_def
+
+
+@pytest.fixture(scope="module")
+def signature(signatures):
+    return signatures["serving_default"]
 
 
 @pytest.fixture(scope="module")
@@ -57,18 +63,30 @@ def test_the_signature_suits_plain_instances_and_server_side_batching(signature)
     assert signature.method_name == "tensorflow/serving/predict"
     slots = ["name", "text", "value", "start", "end", "confidence", "role", "group"]
     assert {name: shape(info) for name, info in signature.outputs.items()} == {
-        **{name: [-1] for name in ("intent", "confidence", "in_scope", "truncated", "slot_count")},
+        **{name: [-1] for name in ("intent", "confidence", "in_scope", "truncated", "model_id")},
+        **{name: [-1] for name in ("slot_count", "unlisted_count")},
+        **{f"unlisted_{name}": [-1, MAX_UNLISTED] for name in slots},
         **{f"slot_{name}": [-1, MAX_SLOTS] for name in slots},
         **{f"ranking_{name}": [-1, 5] for name in ("intent", "probability")},
     }
 
 
-def test_the_warmup_records_are_requests_that_any_batch_limit_admits(signature, warmup):
-    assert warmup
-    for request in warmup:
-        assert request.model_spec.signature_name == "serving_default"
-        assert set(request.inputs) == set(signature.inputs)
-        assert tf.make_ndarray(request.inputs["text"]).shape == (1,)
+@pytest.mark.parametrize("name", ["bundle", "score_pieces"])
+def test_the_clients_signatures_suit_rest_and_server_side_batching(signatures, name):
+    inputs, outputs = signatures[name].inputs, signatures[name].outputs
+    for info in (*inputs.values(), *outputs.values()):
+        batch, *others = (dimension.size for dimension in info.tensor_shape.dim)
+        assert batch == -1 and all(size > 0 for size in others)
+    # REST gives a lone output without its name, and one that is named `_bytes` in an object.
+    assert len(outputs) > 1 and not any(name.endswith("_bytes") for name in outputs)
+
+
+def test_the_warmup_records_are_requests_that_any_batch_limit_admits(signatures, warmup):
+    names = [request.model_spec.signature_name for request in warmup]
+    assert set(names) == {"serving_default", "score_pieces"}
+    for name, request in zip(names, warmup, strict=True):
+        assert set(request.inputs) == set(signatures[name].inputs)
+        assert {tf.make_ndarray(rows).shape for rows in request.inputs.values()} == {(1,)}
 
 
 @pytest.mark.skipif(
@@ -82,6 +100,7 @@ def test_the_cpp_loader_runs_requests_with_no_python(source, report, signature, 
     code = Path(__file__).with_name("run_saved_model.c")
     subprocess.run(["gcc", code, *libraries, *options, "-o", program], check=True)
 
+    warmup = [one for one in warmup if one.model_spec.signature_name == "serving_default"]
     lines = [*(instance_of(text).encode() for text in TEXTS), b"play \xff jazz"]
     requests = [*(one.inputs["text"].string_val for one in warmup), lines[:1], lines[1:]]
     outputs = dict(signature.outputs)
@@ -149,7 +168,7 @@ def test_a_real_server_answers_with_batching_on(source, report, tmp_path, monkey
         try:
             client = Client(f"http://127.0.0.1:{rest}/v1/models/nlu")
             _wait_for(client, server)
-            assert_same(client.parse_batch(TEXTS), expected_results(source._parser, TEXTS))
+            assert_same(client.parse_batch(TEXTS, now=NOW), source.parse_batch(TEXTS, now=NOW))
             with urlopen(f"{client.url}:predict", b'{"instances": ["play jazz"]}') as response:
                 assert json.load(response)["predictions"][0]["slot_text"][0] == "jazz"
         finally:

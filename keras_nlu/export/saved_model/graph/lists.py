@@ -7,6 +7,7 @@ import tensorflow as tf
 from keras_nlu.export.saved_model.graph.tensors import (
     Rows,
     joined,
+    later,
     ranges,
     strings,
     swapped,
@@ -23,8 +24,12 @@ class Matches(NamedTuple):
 
     strength: Tensor
     """That of the entry over the word, or 0."""
+    listed: Tensor
+    """Whether the user listed that entry."""
     favoured: Tensor
-    """Whether the user listed that entry, and it is not a common word."""
+    """Whether it is listed, and not a common word."""
+    start: Tensor
+    """The entry's first word."""
     first: Tensor
     """Whether the word is the entry's first."""
     last: Tensor
@@ -33,6 +38,10 @@ class Matches(NamedTuple):
         """The network's `list_matches`."""
         begins = tf.where(self.first, self.strength, 0.0)
         return interleaved(begins, self.strength - begins)
+
+    def seams(self) -> Tensor:
+        """Where a listed entry follows straight on another of its list, as `(batch, words)`."""
+        return tf.reduce_any(self.listed & self.first & later(self.listed & self.last), axis=2)
 
 
 class Listed(NamedTuple):
@@ -67,6 +76,11 @@ class ListGraph(tf.Module):
         self._listed = tf.constant([value is not None for value in values])
         self._favoured = self._listed & [phrase not in bundle.common_words for phrase in phrases]
         self._values = strings("" if value is None else str(value) for value in values)
+        # For each list, the common words that were never part of a training value.
+        common = sorted(bundle.common_words)
+        self._common_ids = table({w: n for n, w in enumerate(common, 1)}, tf.string, missing=0)
+        frames = [[False, *(word not in one.seen_words for word in common)] for one in lists]
+        self._frames = tf.constant(frames or [[False]])
 
     def match(self, words: Tensor, rows: Rows) -> Matches:
         """For each list, its leftmost longest entries, none overlapping another."""
@@ -86,10 +100,13 @@ class ListGraph(tf.Module):
 
         nothing = tf.zeros_like(longest[0])
         entry, left = map(swapped, tf.scan(step, longest, (nothing, nothing)))
+        done = tf.gather(self._sizes, entry) - left
         return Matches(
             strength=tf.gather(self._strengths, entry),
+            listed=tf.gather(self._listed, entry),
             favoured=tf.gather(self._favoured, entry),
-            first=left == tf.gather(self._sizes, entry),
+            start=tf.range(tf.shape(entry)[1])[:, None] - done,
+            first=done == 0,
             last=left == 1,
         )
 
@@ -103,6 +120,10 @@ class ListGraph(tf.Module):
         best = tf.math.unsorted_segment_min(order, owners, tf.size(starts))
         values = tf.gather(self._values, tf.gather(entries, best))
         return Listed(size > 0, tf.gather(firsts, best), tf.gather(lasts, best), values)
+
+    def is_frame(self, words: Tensor, lists: Tensor) -> Tensor:
+        """Whether each word, like `the`, can be cut from a slot of its list in `lists`."""
+        return tf.gather_nd(self._frames, tf.stack([lists, self._common_ids.lookup(words)], axis=1))
 
     def _phrases(self, words: Tensor, starts: Tensor, ends: Tensor) -> tuple[Tensor, ...]:
         """Every run of words in the ranges that is short enough: its range, its bounds, its id."""

@@ -4,13 +4,13 @@ import tensorflow as tf
 
 from keras_nlu.layers.types import Tensor
 from keras_nlu.models import JointModel
-from keras_nlu.runtime.network import PADDING
+from keras_nlu.runtime.network import PADDING, Cue
 
 
 def scores(
     model: JointModel, piece_ids: Tensor, first_pieces: Tensor, list_matches: Tensor
 ) -> dict[str, Tensor]:
-    """The probabilities `intents`, `tags` and `in_scope`, and the pooling `attention`.
+    """The probabilities `intents`, `tags`, `in_scope` and perhaps `cues`, and `attention`.
 
     A server batches whatever arrives, so rows run in groups of like length: each takes the longest
     row that is left and all that are over half as long. One long line then slows only itself.
@@ -36,6 +36,8 @@ def scores(
             "in_scope": tf.sigmoid(logits["scope"][:, 0]),
             "attention": tf.pad(logits["attention"], [[0, 0], [0, pieces - longest]]),
         }
+        if "cues" in results:
+            found["cues"] = tf.pad(tf.nn.softmax(logits["cues"]), padding)
         results = {
             name: tf.tensor_scatter_nd_update(results[name], rows, found[name]) for name in found
         }
@@ -48,6 +50,8 @@ def scores(
         "in_scope": tf.zeros((batch,)),
         "attention": tf.zeros((batch, pieces)),
     }
+    if model.num_cues:
+        blank["cues"] = tf.zeros((batch, words, len(Cue)))
     results: dict[str, Tensor]
     _, results = tf.while_loop(lambda left, _: tf.reduce_any(left > 0), step, (lengths, blank))
     return results

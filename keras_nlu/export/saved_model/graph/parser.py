@@ -1,23 +1,27 @@
-"""The SavedModel's two signatures."""
+"""The SavedModel's signatures."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import tensorflow as tf
 
 from keras_nlu.export.saved_model.graph.confidence import calibrate
+from keras_nlu.export.saved_model.graph.cues import doubt_factor, heeded_tags
 from keras_nlu.export.saved_model.graph.decoding import DecoderGraph
 from keras_nlu.export.saved_model.graph.lists import ListGraph
 from keras_nlu.export.saved_model.graph.network import scores
+from keras_nlu.export.saved_model.graph.remote import RemoteGraph
 from keras_nlu.export.saved_model.graph.slots import SlotGraph
 from keras_nlu.export.saved_model.graph.tensors import strings
 from keras_nlu.export.saved_model.graph.tokenizer import TokenizerGraph
 from keras_nlu.layers.types import Tensor
 from keras_nlu.models import JointModel
 from keras_nlu.runtime.bundle import Bundle
-from keras_nlu.serving.predictions import MAX_SLOTS
+from keras_nlu.serving.predictions import MAX_SLOTS, MAX_UNLISTED, PARSE
+from keras_nlu.serving.remote import BUNDLE, SCORE_PIECES
 
-PARSE, SCORES = "serving_default", "scores"
+SCORES = "scores"
 INPUT = "text"
 
 
@@ -28,7 +32,8 @@ class ParserGraph(tf.Module):
         self._tokenizer = TokenizerGraph(bundle.tokenizer)
         self._lists = ListGraph(bundle)
         self._slots = SlotGraph(bundle, self._lists)
-        self._decode = DecoderGraph(bundle.labels, bundle.transitions, bundle.argmax)
+        self._decode = DecoderGraph(bundle)
+        self._remote = RemoteGraph(bundle)
         self._bundle = bundle
         inputs = [
             tf.TensorSpec((None, None), tf.int32, "piece_ids"),
@@ -38,8 +43,23 @@ class ParserGraph(tf.Module):
         self._scores = tf.function(partial(scores, model), inputs, autograph=False)
 
     def signatures(self) -> dict[str, Any]:
-        texts = tf.TensorSpec((None,), tf.string, INPUT)
-        return {PARSE: tf.function(self._parse, [texts], autograph=False), SCORES: self._scores}
+        def of_strings(function: Callable[..., dict[str, Tensor]], *names: str) -> Any:
+            inputs = [tf.TensorSpec((None,), tf.string, name) for name in names]
+            return tf.function(function, inputs, autograph=False)
+
+        return {
+            PARSE: of_strings(self._parse, INPUT),
+            SCORES: self._scores,
+            BUNDLE: of_strings(self._remote.bundle, "unused"),
+            SCORE_PIECES: of_strings(
+                self._score_pieces, "piece_ids", "first_pieces", "list_matches"
+            ),
+        }
+
+    def _score_pieces(
+        self, piece_ids: Tensor, first_pieces: Tensor, list_matches: Tensor
+    ) -> dict[str, Tensor]:
+        return self._remote.score_pieces(self._scores, piece_ids, first_pieces, list_matches)
 
     def _parse(self, text: Tensor) -> dict[str, Tensor]:
         bundle, utterances = self._bundle, self._tokenizer(text)
@@ -53,23 +73,34 @@ class ParserGraph(tf.Module):
         worded = words.lengths > 0
         accepted = worded & (tf.cast(scored["in_scope"], tf.float64) >= bundle.threshold)
 
-        tags = self._slots.favour_listed(scored["tags"], matches)
-        path, chances = map(words.flat, self._decode(tags, words.lengths, ranking[:, 0]))
+        if bundle.conversation is None:
+            tags = self._slots.favour_listed(scored["tags"], matches)
+        else:
+            tags = heeded_tags(self._slots, scored["tags"], matches, scored["cues"])
+        decoded = self._decode(tags, utterances, ranking[:, 0], matches.seams())
+        path, chances = map(words.flat, decoded)
         path = tf.where(tf.gather(accepted, words.owners), path, 0)
         chances = tf.cast(chances, tf.float64)
         chance = tf.math.unsorted_segment_prod(chances, words.owners, words.count)
         chance *= tf.cast(probabilities[:, 0], tf.float64)
 
-        found, fields = self._slots.filled(utterances, path, chances)
-        fits = found.places < MAX_SLOTS
-        slots = found.only(fits)
-        return {
+        slots, unlisted, factor = self._slots.filled(utterances, path, chances)
+        confidence = factor * calibrate(chance, bundle.parse_calibration)
+        if bundle.scope_calibration is not None:
+            in_scope = tf.cast(scored["in_scope"], tf.float64)
+            confidence *= calibrate(in_scope, bundle.scope_calibration)
+        if bundle.conversation is not None:
+            confidence *= doubt_factor(bundle.conversation, matches, scored["cues"], words.lengths)
+
+        too_many = (slots.rows.lengths > MAX_SLOTS) | (unlisted.rows.lengths > MAX_UNLISTED)
+        outputs = {
             "intent": tf.where(accepted, tf.gather(names, ranking[:, 0]), ""),
-            "confidence": tf.where(accepted, calibrate(chance, bundle.parse_calibration), 0.0),
+            "confidence": tf.where(accepted, confidence, 0.0),
             "in_scope": tf.where(worded, scored["in_scope"], 0.0),
-            "truncated": utterances.truncated | (found.lengths > MAX_SLOTS),
+            "truncated": utterances.truncated | too_many,
             "ranking_intent": tf.where(worded[:, None], tf.gather(names, ranking), ""),
             "ranking_probability": tf.where(worded[:, None], probabilities, 0.0),
-            "slot_count": slots.lengths,
-            **{f"slot_{name}": slots.padded(x[fits], MAX_SLOTS) for name, x in fields.items()},
+            **slots.outputs("slot", MAX_SLOTS),
+            **unlisted.outputs("unlisted", MAX_UNLISTED),
         }
+        return self._remote.identified(text, outputs)

@@ -59,6 +59,11 @@ def swapped(rows: Tensor) -> Tensor:
     return tf.transpose(rows, [1, 0, *range(2, rows.shape.rank)])
 
 
+def later(rows: Tensor) -> Tensor:
+    """Moves `(batch, words, ...)` on by one word, so that each word has the previous one's item."""
+    return tf.pad(rows, [[0, 0], [1, 0], *[[0, 0]] * (rows.shape.rank - 2)])[:, :-1]
+
+
 def strings(texts: Iterable[str]) -> Tensor:
     return tf.constant([text.encode(errors="replace") for text in texts], tf.string)
 

@@ -12,7 +12,7 @@ from keras_nlu.runtime.result import Result
 LOW_AGREEMENT = 0.95
 
 
-def prove(
+def verify(
     path: Path, size: int, expected: Sequence[Result], parse: Callable[[str], Result]
 ) -> ExportReport:
     """Times `parse` on each expected result's text, and counts the same intents and slots."""

@@ -28,9 +28,13 @@ class Node:
 
 
 class Graph:
-    """Collects tensors and builtin operators, and writes them as a `.tflite` flatbuffer."""
+    """Collects tensors and builtin operators, and writes them as a `.tflite` flatbuffer.
 
-    def __init__(self) -> None:
+    With a `length`, the pieces axis has that size, and no shape is left for the runtime to set.
+    """
+
+    def __init__(self, length: int | None = None) -> None:
+        self._length = length or ANY
         self._tensors: list[Any] = []
         self._buffers: list[Any] = [schema.BufferT()]
         self._operators: list[Any] = []
@@ -44,6 +48,10 @@ class Graph:
     def constant(self, values: ArrayLike, dtype: str = "float32") -> Node:
         array = np.asarray(values, dtype)
         return self._tensor(array.shape, dtype.upper(), array.tobytes())
+
+    def sizes(self, shape: Sequence[int]) -> list[int]:
+        """`shape` as the file states it."""
+        return [self._length if size == ANY else size for size in shape]
 
     def quantized(self, levels: NDArray[np.int8], scales: NDArray[np.float32], bits: int) -> Node:
         """A matrix of `levels * scales`, with one scale for each row or one for all."""
@@ -112,9 +120,10 @@ class Graph:
         return bytes(builder.Output())
 
     def _tensor(self, shape: Sequence[int], kind: str, data: bytes | None = None) -> Node:
-        tensor = schema.TensorT([abs(size) for size in shape], getattr(schema.TensorType, kind))
-        if ANY in shape:
-            tensor.shapeSignature = list(shape)
+        sizes = self.sizes(shape)
+        tensor = schema.TensorT([abs(size) for size in sizes], getattr(schema.TensorType, kind))
+        if ANY in sizes:
+            tensor.shapeSignature = sizes
         if data is not None:
             tensor.buffer = len(self._buffers)
             self._buffers.append(_AlignedBuffer(np.frombuffer(data, np.uint8)))

@@ -7,8 +7,8 @@ import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 from numpy.typing import NDArray
 
-from keras_nlu.export.graph import ANY, Node
-from keras_nlu.export.operations import Operations
+from keras_nlu.export.tflite.graph import ANY, Node
+from keras_nlu.export.tflite.operations import Operations
 from keras_nlu.models import CompactEncoder, JointModel, TransformerEncoder
 from keras_nlu.models.compact_encoder import TABLE_STEP, ConvolutionBlock
 from keras_nlu.models.transformer_encoder import TransformerBlock
@@ -54,9 +54,9 @@ class _States(NamedTuple):
         return g.add(self.gained(g).rows, g.dense(x, kernel, bias + self.offset))
 
 
-def lower(model: JointModel, quantize: str) -> bytes:
-    """The network as a flatbuffer with one signature, whose length the runtime sets."""
-    g = Operations(quantize)
+def lower(model: JointModel, quantize: str, length: int | None = None) -> bytes:
+    """The network as a flatbuffer with one signature. With no `length`, the runtime sets it."""
+    g = Operations(quantize, length)
     ids_name, matches_name = INPUTS
     padded = g.input(ids_name, [ANY], "int32")
     matches = g.input(matches_name, [ANY, model.match_width])
@@ -75,14 +75,35 @@ def lower(model: JointModel, quantize: str) -> bytes:
     states = encoded.whole(g)
     pool = _pool_by_attention if model.pooling == "attention" else _pool_first_piece
     pooled, weights = pool(g, model.intent_head, states, mask)
-    intents = g.softmax(_dense(g, model.intent_head.classify, g.each("TANH", pooled)))
+    logits = _dense(g, model.intent_head.classify, g.each("TANH", pooled))
+    intents = g.softmax(logits)
     if model.slot_features:
         tags = _tags(g, model, states, intents, matches)
     else:
         tags = g.softmax(_dense(g, model.slot_head.classify, states))
-    in_scope = _in_scope(g, model.scope_scorer, g.matmul(mask.shares, states))
+    in_scope = _in_scope(g, model.scope_scorer, g.matmul(mask.shares, states), logits)
     outputs = dict(zip(OUTPUTS, (intents, tags, in_scope), strict=True))
+    if model.cue_head is not None:
+        outputs["cues"] = g.softmax(_dense(g, model.cue_head, states))
     return g.serialize(SIGNATURE, outputs | {ATTENTION: weights})
+
+
+def lower_packed(encoder: TransformerEncoder, length: int) -> bytes:
+    """The encoder alone, at int8, for a row of several utterances. It is a fast teacher.
+
+    Its inputs are `piece_ids`, their `places` in their utterances, and the `bias` that keeps the
+    utterances apart. Its outputs are each layer's states, by the layer's number from 1.
+    """
+    g = Operations("int8", length)
+    ids, places = (g.input(name, [ANY], "int32") for name in ("piece_ids", "places"))
+    bias = g.input("bias", [ANY, ANY])
+    positions = g.rows(g.constant(encoder.positions.numpy()), places)
+    states = _norm(g, encoder.norm, g.add(g.lookup(encoder.table.numpy(), ids), positions))
+    outputs = {}
+    for number, block in enumerate(encoder.blocks, 1):
+        states = _transformer_block(g, block, states, _Mask(bias, bias, bias))
+        outputs[str(number)] = states.whole(g)
+    return g.serialize(SIGNATURE, outputs)
 
 
 def _dense(g: Operations, layer: Any, x: Node, exact: bool = False) -> Node:
@@ -135,7 +156,11 @@ def _transformer_block(
     shrink, shrink_bias = block.shrink.get_weights()
     copies = _copies(np.abs(shrink).max(axis=1))
     units = np.repeat(np.arange(len(copies)), copies)
-    inner = g.each("GELU", states.dense(g, expand[:, units], expand_bias[units]))
+    inner = states.dense(g, expand[:, units], expand_bias[units])
+    if block.activation == "relu":
+        inner = g.each("RELU", inner)
+    else:
+        inner = g.gelu(inner, approximate=block.activation == "tanh_gelu")
     shared = (shrink / copies[:, None])[units]
     return _norm(g, block.shrink_norm, states.plus_dense(g, inner, shared, shrink_bias))
 
@@ -191,8 +216,12 @@ def _tags(g: Operations, model: JointModel, states: Node, intents: Node, matches
     return g.softmax(g.add(logits, g.dense(intents, by_intent, bias + project_bias @ by_feature)))
 
 
-def _in_scope(g: Operations, scorer: Any, summary: Node) -> Node:
+def _in_scope(g: Operations, scorer: Any, summary: Node, intents: Node) -> Node:
     offsets = g.subtract(g.dense(summary, scorer.whitening.numpy()), scorer.centres.numpy())
     nearest = g.reduce("REDUCE_MIN", g.mean(g.each("SQUARE", offsets), 1), 0)
     distance = g.multiply(g.each("LOG", g.add(nearest, [1e-6])), [scorer.slope.numpy()])
-    return g.each("LOGISTIC", g.subtract(_dense(g, scorer.linear, summary, exact=True), distance))
+    logit = g.subtract(_dense(g, scorer.linear, summary, exact=True), distance)
+    if scorer.weighs_lead and scorer.lead_slope.numpy():
+        lead = g.subtract(g.reduce("REDUCE_MAX", intents, 1), g.mean(intents, 1))
+        logit = g.add(logit, g.multiply(lead, [scorer.lead_slope.numpy()]))
+    return g.each("LOGISTIC", logit)

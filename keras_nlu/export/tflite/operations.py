@@ -7,7 +7,7 @@ import numpy as np
 from ai_edge_litert import schema_py_generated as schema
 from numpy.typing import ArrayLike, NDArray
 
-from keras_nlu.export.graph import ANY, Graph, Node
+from keras_nlu.export.tflite.graph import ANY, Graph, Node
 
 Operand: TypeAlias = Node | ArrayLike
 
@@ -15,8 +15,8 @@ Operand: TypeAlias = Node | ArrayLike
 class Operations(Graph):
     """A graph whose matrices are stored as `quantize` says: int8, int4, float16 or none."""
 
-    def __init__(self, quantize: str) -> None:
-        super().__init__()
+    def __init__(self, quantize: str, length: int | None = None) -> None:
+        super().__init__(length)
         self.quantize = quantize
 
     def lookup(self, table: NDArray[Any], ids: Node) -> Node:
@@ -65,7 +65,10 @@ class Operations(Graph):
 
     def each(self, name: str, x: Node) -> Node:
         """An element-wise function, such as TANH."""
-        return self.op(name, [x], x.shape, schema.GeluOptionsT() if name == "GELU" else None)
+        return self.op(name, [x], x.shape)
+
+    def gelu(self, x: Node, approximate: bool = False) -> Node:
+        return self.op("GELU", [x], x.shape, schema.GeluOptionsT(approximate=approximate))
 
     def softmax(self, x: Node) -> Node:
         return self.op("SOFTMAX", [x], x.shape, schema.SoftmaxOptionsT(beta=1.0))
@@ -90,7 +93,7 @@ class Operations(Graph):
         return self.op("BATCH_MATMUL", [a, b], shape, schema.BatchMatMulOptionsT(adjY=transpose_b))
 
     def reshape(self, x: Node, shape: Sequence[int]) -> Node:
-        return self.op("RESHAPE", [x, self.constant(shape, "int32")], shape)
+        return self.op("RESHAPE", [x, self.constant(self.sizes(shape), "int32")], shape)
 
     def transpose(self, x: Node, axes: Sequence[int]) -> Node:
         shape = [x.shape[axis] for axis in axes]

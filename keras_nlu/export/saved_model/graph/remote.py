@@ -1,0 +1,79 @@
+"""The signatures that let a client run the parser itself."""
+
+from collections.abc import Callable
+from hashlib import sha256
+
+import tensorflow as tf
+
+from keras_nlu.export.saved_model.graph.tensors import Rows, joined
+from keras_nlu.layers.types import Tensor
+from keras_nlu.runtime.bundle import Bundle
+from keras_nlu.runtime.network import PADDING, match_width
+from keras_nlu.serving.predictions import MODEL_ID
+from keras_nlu.serving.remote import BUNDLE, bundle_text
+from keras_nlu.text.pieces import WordPiece
+
+_NUMBER = r"[0-9]{1,9}(\.[0-9]{1,16})?(e-[0-9]{1,2})?"
+
+
+class RemoteGraph:
+    """No input fails here, since that would fail other clients' requests in the same batch.
+
+    A client with an older bundle sends ids and widths that don't fit this network. It gets some
+    scores, and the `model_id` that tells it to throw them away.
+    """
+
+    def __init__(self, bundle: Bundle) -> None:
+        assert isinstance(bundle.tokenizer.pieces, WordPiece)
+        self._text = bundle_text(bundle)
+        self._id = sha256(self._text.encode()).hexdigest()[:16]
+        self._last_id = len(bundle.tokenizer.pieces.vocabulary) - 1
+        self._max_pieces = bundle.tokenizer.max_pieces
+        self._match_width = match_width(len(bundle.lists.entries))
+
+    def identified(self, batch: Tensor, outputs: dict[str, Tensor]) -> dict[str, Tensor]:
+        return outputs | {MODEL_ID: tf.fill(tf.shape(batch), self._id)}
+
+    def bundle(self, unused: Tensor) -> dict[str, Tensor]:
+        """A server wants an input, and a row out for each row in."""
+        return self.identified(unused, {BUNDLE: tf.fill(tf.shape(unused), self._text)})
+
+    def score_pieces(
+        self,
+        scores: Callable[..., dict[str, Tensor]],
+        piece_ids: Tensor,
+        first_pieces: Tensor,
+        list_matches: Tensor,
+    ) -> dict[str, Tensor]:
+        pieces, ids = _numbers(piece_ids, self._max_pieces)
+        ids = tf.cast(tf.minimum(ids, self._last_id), tf.int32)
+        words, firsts = _numbers(first_pieces, self._max_pieces)
+        last_pieces = tf.maximum(tf.gather(pieces.lengths, words.owners) - 1, 0)
+        firsts = tf.minimum(tf.cast(firsts, tf.int32), last_pieces)
+        width = words.width * self._match_width
+        marks, strengths = _numbers(list_matches, width)
+        strengths = marks.padded(tf.minimum(strengths, 1.0), width)
+        scored = scores(
+            pieces.padded(ids - PADDING) + PADDING,
+            words.padded(firsts),
+            tf.reshape(strengths, (words.count, words.width, self._match_width)),
+        )
+        outputs = {name: scored[name] for name in ("intents", "in_scope")}
+        outputs |= {name: _line(words, scored[name]) for name in ("tags", "cues") if name in scored}
+        return self.identified(piece_ids, outputs)
+
+
+def _line(words: Rows, chances: Tensor) -> Tensor:
+    """Each row's `(words, n)` numbers as one string. Nine digits give back the same float32."""
+    numbers = tf.strings.as_string(words.flat(chances), precision=8, scientific=True)
+    return joined(tf.strings.reduce_join(numbers + " ", axis=1), words.starts, words.ends)
+
+
+def _numbers(texts: Tensor, limit: Tensor) -> tuple[Rows, Tensor]:
+    """The first `limit` numbers of each text, end to end. Whatever is no number counts as 0."""
+    parts = tf.raw_ops.StringSplitV2(input=texts, sep="")
+    places = tf.cast(parts.indices, tf.int32)
+    kept = places[:, 1] < limit
+    values = parts.values[kept]
+    values = tf.where(tf.strings.regex_full_match(values, _NUMBER), values, "0")
+    return Rows(places[:, 0][kept], tf.size(texts)), tf.strings.to_number(values)

@@ -1,0 +1,1 @@
+"""The `.tflite` for devices: its graph builder, its operators and its writer."""

@@ -1,0 +1,123 @@
+"""`serving.Client` over real exports, behind a stand-in for the server."""
+
+import itertools
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+import keras_nlu
+from keras_nlu import NLUError, NLUWarning
+from keras_nlu.serving import Client
+from tests.served import AWKWARD, assert_same, expected_results, random_unicode
+from tests.serving.playground import NOW
+from tests.serving.stand_in import answers_of, standing_in
+
+TEXTS = ["play jazz", "set a timer for ten minutes", "light the hall", "play pop"]
+
+
+@pytest.fixture(autouse=True)
+def no_proxy(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+
+
+@pytest.fixture(scope="module")
+def network(report):
+    return keras_nlu.load(report.path)._parser.network
+
+
+@pytest.fixture
+def server(network):
+    with standing_in(answers_of(network.predict)) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def other(tmp_path_factory):
+    """A model with other labels, other pieces and other shapes, and its server's answers."""
+    from keras_nlu.export.saved_model.writer import _write
+    from tests.export.saved_model.test_graph import MODELS, random_parser
+
+    parser, folder = random_parser(*MODELS["format 2"]), tmp_path_factory.mktemp("other") / "1"
+    _write(parser.network.model, parser.bundle, folder)
+    return parser, answers_of(keras_nlu.load(folder)._parser.network.predict)
+
+
+def signatures(server):
+    return [request.get("signature_name") for _, request in server.requests]
+
+
+@pytest.mark.parametrize("options", [{}, {"intents": ["Light", "Timer"], "threshold": 0.0}])
+def test_every_field_is_pythons(server, source, options):
+    texts = [*TEXTS, *AWKWARD, *random_unicode(40)]
+    results = Client(server.url).parse_batch(texts, now=NOW, **options)
+    assert_same(results, source.parse_batch(texts, now=NOW, **options))
+    assert results[1].slots[0].value == 600
+    assert options or results[3].unlisted[0].text == "pop"
+
+
+def test_threads_share_one_download(server, source):
+    client, texts = Client(server.url), TEXTS * 6
+    with ThreadPoolExecutor(8) as pool:
+        assert_same(pool.map(client.parse, texts), source.parse_batch(texts))
+    assert signatures(server).count("bundle") == 1
+    server.requests.clear()
+    client.parse("play jazz")
+    assert signatures(server) == ["score_pieces"]
+
+
+def test_a_mistake_in_an_argument_is_named_as_in_python(server):
+    with pytest.raises(NLUError, match='there is no intent "Fly"'):
+        Client(server.url).parse("play jazz", intents=["Fly"])
+
+
+def test_no_row_can_fail_the_batch_that_it_is_in(network):
+    good = {"piece_ids": "3 9 8 4", "first_pieces": "1 2", "list_matches": "0 0.5"}
+    odd = ["", "x -1 nan 1e99", "999999999 " * 900, "0.5 1.e-3", "\0 ü"]
+    rows = [good | {name: text} for name in good for text in odd]
+    alone, (together, *_) = (network.predict("score_pieces", x) for x in ([good], [good, *rows]))
+    assert together["intents"] == pytest.approx(alone[0]["intents"], abs=1e-5)
+    assert network.predict("score_pieces", [dict.fromkeys(good, "")])[0]["tags"] == ""
+
+
+@pytest.mark.slow
+def test_a_new_version_is_never_decoded_with_the_old_bundle(server, source, other):
+    client, first, (parser, second) = Client(server.url), server.answer, other
+    for answer, expected in [(first, source), (second, parser), (first, source)]:
+        server.answer = answer
+        assert_same(client.parse_batch(TEXTS), expected.parse_batch(TEXTS))
+    server.answer = second
+    assert client.parse("red", intents=["Paint"], threshold=0).intent == "Paint"
+
+
+@pytest.mark.slow
+def test_replicas_with_different_versions_each_give_their_own_results(server, source, other):
+    client, (parser, second) = Client(server.url), other
+    turns = itertools.cycle([server.answer, second])
+    server.answer = lambda *request: next(turns)(*request)
+    for text in TEXTS:
+        result = client.parse(text)
+        model = source if len(result.ranking) == len(source.intents) else parser
+        assert_same([result], [model.parse(text)])
+
+
+@pytest.mark.slow
+def test_a_server_may_go_back_to_an_export_of_the_first_release(server, tmp_path):
+    shutil.unpack_archive(Path(__file__).parents[2] / "formats/1/saved_model.zip", tmp_path)
+    old = keras_nlu.load(next(tmp_path.rglob("saved_model.pb")).parent)._parser.network
+    client, new = Client(server.url), server.answer
+    for answer, value in [
+        (new, 600),
+        (answers_of(old.predict, ["serving_default"]), "ten minutes"),
+    ] * 2:
+        server.answer = answer
+        assert client.parse("set a timer for ten minutes").slots[0].value == value
+
+
+def test_a_proxy_that_drops_the_signature_gives_serving_default_and_says_so(server, source):
+    answer = server.answer
+    server.answer = lambda instances, _: answer(instances, "serving_default")
+    with pytest.warns(NLUWarning, match="ignores signature_name"):
+        results = Client(server.url).parse_batch(TEXTS)
+    assert_same(results, expected_results(source._parser, TEXTS))
