@@ -2,8 +2,6 @@ plugins {
     `java-library`
 }
 
-val repository: File = rootDir.parentFile
-
 // What runs the library on a desktop JVM. None of it reaches an app.
 val host: SourceSet by sourceSets.creating
 
@@ -30,18 +28,18 @@ tasks.withType<JavaCompile>().configureEach {
     options.compilerArgs.add("-Xlint:-options")
 }
 
-tasks.processResources {
-    from(repository.resolve("keras_nlu/runtime/values/vocabulary.json")) { into("kerasnlu/values") }
-}
-
+// Only the tests reach outside this folder, so it can be copied into another project.
 tasks.test {
+    val repository = rootDir.parentFile
     val model = rootDir.resolve("app/src/main/assets/nlu.tflite")
     val vectors = repository.resolve("tests/runtime/values/vectors.jsonl")
+    val conformance = repository.resolve("tests/conformance")
     val wheel = fileTree(repository.resolve(".venv/lib")) {
         include("*/site-packages/ai_edge_litert/libLiteRt.*")
     }
-    inputs.files(model, vectors)
+    inputs.files(model, vectors, vectors.resolveSibling("requests.jsonl"), conformance)
     systemProperty("kerasnlu.model", model)
     systemProperty("kerasnlu.vectors", vectors)
+    systemProperty("kerasnlu.conformance", conformance)
     systemProperty("kerasnlu.litert", findProperty("litert") ?: wheel.firstOrNull() ?: "LiteRt")
 }

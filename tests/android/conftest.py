@@ -7,7 +7,7 @@ from pathlib import Path
 import ai_edge_litert
 import pytest
 
-from tests.android.jvm import DEMO, ROOT, TOOLS
+from tests.android.jvm import DEMO, TOOLS
 from tests.tools import skip_outside_ci
 
 JARS = [
@@ -20,8 +20,12 @@ def class_path(*entries):
     return os.pathsep.join(map(str, [*entries, *JARS]))
 
 
+def is_java(path):
+    return path.suffix == ".java"
+
+
 @pytest.fixture(scope="session")
-def tools():
+def tools(slow):
     """Skips on a machine without the Java tools, except in CI."""
     missing = None
     if not shutil.which("javac"):
@@ -37,7 +41,7 @@ def javac(tools):
     """Compiles files and folders, against Java 8's class library, which Android 8 has."""
 
     def build(output, sources, *libraries):
-        files = [file for path in sources for file in (path, *path.rglob("*")) if file.is_file()]
+        files = [file for path in sources for file in (path, *path.rglob("*")) if is_java(file)]
         options = ["--release", "8", "-encoding", "UTF-8", "-Werror"]
         # API level 23 deprecates calls that later levels restore.
         options += ["-Xlint:all,-deprecation,-options,-path"]
@@ -54,13 +58,13 @@ def classes(javac, tmp_path_factory):
     folder = tmp_path_factory.mktemp("classes")
     adapter = next((DEMO / "app" / "src").rglob("LiteRtNetwork.java"))
     javac(folder, [DEMO / "nlu" / "src", Path(__file__).with_name("java"), adapter])
-    shutil.copy(ROOT / "keras_nlu/runtime/values/vocabulary.json", folder / "kerasnlu" / "values")
+    shutil.copytree(DEMO / "nlu" / "src" / "main" / "resources", folder, dirs_exist_ok=True)
     return folder
 
 
 @pytest.fixture(scope="session")
-def java(classes):
-    """The start of a command. The locale is Turkish, in which the lower case of I isn't i."""
+def jvm(tools):
+    """Starts a command for a class path. In its Turkish locale, the lower case of I isn't i."""
     properties = {
         "user.language": "tr",
         "user.country": "TR",
@@ -69,7 +73,13 @@ def java(classes):
         "kerasnlu.litert": Path(ai_edge_litert.__path__[0], "libLiteRt.so"),
     }
     defined = [f"-D{name}={value}" for name, value in properties.items()]
-    return ["java", "-XX:TieredStopAtLevel=1", "-classpath", class_path(classes), *defined]
+    return lambda *path: ["java", "-XX:TieredStopAtLevel=1", "-cp", class_path(*path), *defined]
+
+
+@pytest.fixture(scope="session")
+def java(jvm, classes):
+    """The start of a command that can reach all of `classes`."""
+    return jvm(classes)
 
 
 @pytest.fixture(scope="session")

@@ -22,9 +22,14 @@ def as_java_sees(text):
 
 def as_result(fields):
     """A line of `parse-on-host` as a `Result`, with offsets in code points."""
-    slots = (
-        Slot(**slot | {end: code_points(fields["text"], slot[end]) for end in ("start", "end")})
-        for slot in fields["slots"]
-    )
-    ranking = tuple(map(tuple, fields["ranking"]))
-    return Result(**fields | {"slots": tuple(slots), "ranking": ranking})
+
+    def slots(some):
+        ends = ("start", "end")
+        return tuple(
+            Slot(**slot | {end: code_points(fields["text"], slot[end]) for end in ends})
+            for slot in some
+        )
+
+    changed = {name: slots(fields[name]) for name in ("slots", "unlisted")}
+    changed |= {end: code_points(fields["text"], fields[end]) for end in ("start", "end")}
+    return Result(**fields | changed | {"ranking": tuple(map(tuple, fields["ranking"]))})

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import keras_nlu
-from keras_nlu.export.lowering import lower
+from keras_nlu.export.tflite.lowering import lower
 from keras_nlu.models import CompactEncoder
 from keras_nlu.runtime import values
 from keras_nlu.runtime.labels import Labels, SlotLabel
@@ -19,7 +19,7 @@ from keras_nlu.text.lists import Entries, Lists
 from keras_nlu.text.pieces import LibraryPieces
 from keras_nlu.text.tokenizer import Tokenizer
 from keras_nlu.text.unicode import build_characters, whole_tokens
-from keras_nlu.training.run import joint_model
+from keras_nlu.training.loop.trainer import joint_model
 from tests.android.jvm import ROOT, as_java_sees, as_result, code_points
 from tests.served import AWKWARD, assert_same, random_unicode
 from tests.toys import toy_data
@@ -78,7 +78,7 @@ def altered(files, tmp_path):
 
 def untrained(altered, labels, lists, **changes):
     """A model with random weights, whose best tags are seldom a valid sequence."""
-    changes |= {"labels": labels, "lists": Lists(lists)}
+    changes |= {"labels": labels, "lists": Lists(lists), "slot_counts": None}
     keras.utils.set_random_seed(0)
     pieces = len(altered.bundle.tokenizer.pieces.vocabulary)
     encoder = CompactEncoder(vocabulary_size=pieces, table_width=8, width=16, dilations=[1])
@@ -152,7 +152,8 @@ def test_a_model_of_slots_alone_with_roles_and_numbers_is_the_same(both, agree, 
         "c": Entries({"ten minutes": "in ten minutes"}),
     }
     labels, types = Labels([], slots, [[0, 1, 2, 3]]), {"b": "number", "c": "time"}
-    results = agree(both(untrained(altered, labels, lists, types=types)), threshold=0.0)
+    path = untrained(altered, labels, lists, types=types, common_words=frozenset())
+    results = agree(both(path), threshold=0.0)
     found = [slot for result in results for slot in result.slots]
     assert {slot.role for slot in found} == {"from", "to", None}
     assert {slot.value for slot in found} > {"NYC", 2.5, 2**40, "2030-05-15T10:10:00"}
@@ -197,6 +198,7 @@ def test_typed_values_are_the_same_on_altered_examples(ask, both, altered):
         expected = values.resolve(kind, words, list(characters.words(text)), now)
         assert ask("resolve", type=kind, text=text, now=now)["value"] == expected, (text, now)
         resolved[kind] += expected is not None
+    assert resolved.pop("text") == 0
     assert min(resolved.values()) > 50
 
 

@@ -36,6 +36,12 @@ def test_it_prints_what_the_python_command_does(command, files, tmp_path):
     assert_same(list(map(as_result, ours)), expected)
 
 
+def test_it_gives_each_request_and_reads_an_answer(files):
+    lines = b"play jazz and add tea\nten minutes"
+    _, printed, _ = parse_on_host(files / "edge.tflite", "--all", "--expect", "length", stdin=lines)
+    assert [json.loads(line)["intent"] for line in printed.splitlines()] == ["Play", "Add", "Timer"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "stdin", "message"),
     [

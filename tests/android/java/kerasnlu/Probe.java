@@ -17,6 +17,8 @@ import java.util.Map;
 import kerasnlu.demo.LiteRtNetwork;
 import kerasnlu.host.HostNetwork;
 import kerasnlu.host.ResultJson;
+import kerasnlu.internal.parsing.Bundle;
+import kerasnlu.internal.text.Utterance;
 import kerasnlu.values.Values;
 import kerasnlu.values.Word;
 import org.json.JSONArray;
@@ -51,6 +53,13 @@ public final class Probe {
           return answer;
         case "parse":
           return ResultJson.begin(nlu.parse(request.getString("text"), options(request)));
+        case "parse_all":
+          List<Result> results = nlu.parseAll(request.getString("text"), options(request));
+          answer.key("results").array();
+          for (Result result : results) {
+            answer.value(ResultJson.end(ResultJson.begin(result)));
+          }
+          return answer.endArray();
         case "tokenize":
           return describe(bundle.tokenizer.read(request.getString("text")), answer);
         case "resolve":
@@ -96,6 +105,9 @@ public final class Probe {
     ParseOptions options = ParseOptions.DEFAULT;
     if (request.has("intents")) {
       options = options.withIntents(strings(request.getJSONArray("intents")));
+    }
+    if (request.has("expect")) {
+      options = options.withExpect(strings(request.getJSONArray("expect")));
     }
     if (request.has("threshold")) {
       options = options.withThreshold(request.getDouble("threshold"));

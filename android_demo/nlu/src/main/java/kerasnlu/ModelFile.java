@@ -7,20 +7,24 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
+import kerasnlu.internal.parsing.Bundle;
 import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;
+import org.json.JSONTokener;
 
 /** Reads and checks a {@code .tflite}: a flatbuffer, then a zip that holds the bundle. */
 final class ModelFile {
-  private static final int FORMAT_VERSION = 1;
+  private static final int FORMAT_VERSION = 2;
   private static final String FOLDER = "keras_nlu/";
   private static final int MAX_ENTRY_BYTES = 256 << 20;
   private static final String DAMAGED =
@@ -29,6 +33,8 @@ final class ModelFile {
   private static final String NEWER =
       "this model has format version %d, and this library reads up to %d;"
           + " upgrade the library to open it";
+  private static final String LACKING =
+      "this model needs features that this library lacks (%s); upgrade the library to open it";
 
   private static final int FLATBUFFER_MAGIC = 0x334c4654; // "TFL3"
   private static final int FLATBUFFER_MAGIC_AT = 4;
@@ -71,6 +77,7 @@ final class ModelFile {
     if (version > FORMAT_VERSION) {
       throw new ModelException(String.format(Locale.ROOT, NEWER, version, FORMAT_VERSION));
     }
+    JSONObject features = features(manifest, entries);
     if (manifest.getLong("network_crc") != networkCrc) {
       throw new ModelException(DAMAGED);
     }
@@ -79,11 +86,26 @@ final class ModelFile {
           "this model's tokenizer is not WordPiece, so it runs in Python only;"
               + " distil the model with preset=\"edge\", and export that");
     }
-    return new Bundle(
-        manifest,
-        new JSONObject(entries.get("characters.json")),
-        new JSONArray(entries.get("lists.json")),
-        entries.get("vocabulary.txt").split("\n", -1));
+    return new Bundle(manifest, features, entries);
+  }
+
+  private static JSONObject features(JSONObject manifest, Map<String, String> entries)
+      throws ModelException, JSONException {
+    JSONObject features = new JSONObject();
+    List<String> lacking = new ArrayList<>();
+    JSONArray names = manifest.optJSONArray("features");
+    for (int index = 0; names != null && index < names.length(); index++) {
+      String name = names.getString(index);
+      if (Bundle.FEATURES.contains(name)) {
+        features.put(name, new JSONTokener(entries.get("features/" + name + ".json")).nextValue());
+      } else {
+        lacking.add(name);
+      }
+    }
+    if (!lacking.isEmpty()) {
+      throw new ModelException(String.format(Locale.ROOT, LACKING, String.join(", ", lacking)));
+    }
+    return features;
   }
 
   /** The position of the first entry, which is where a {@link ZipInputStream} must start. */

@@ -25,6 +25,22 @@ public interface Network extends AutoCloseable {
    */
   void run(int[] pieceIds, float[] listMatches, float[] intents, float[] tags, float[] inScope);
 
+  /**
+   * The same, for a model that was trained for conversations. If an implementation leaves this out,
+   * such a model reads each text as one plain request.
+   *
+   * @param cues output, {@code [pieces, cues]}
+   */
+  default void run(
+      int[] pieceIds,
+      float[] listMatches,
+      float[] intents,
+      float[] tags,
+      float[] inScope,
+      float[] cues) {
+    run(pieceIds, listMatches, intents, tags, inScope);
+  }
+
   @Override
   void close();
 }

@@ -8,11 +8,17 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import kerasnlu.internal.conversation.Part;
+import kerasnlu.internal.parsing.Bundle;
+import kerasnlu.internal.parsing.Query;
+import kerasnlu.internal.text.ListReader;
+import kerasnlu.internal.text.Lists;
 
 /**
  * A keras_nlu model, which finds the intent and slots of an utterance as the Python runtime does.
@@ -89,24 +95,77 @@ public final class Nlu implements AutoCloseable {
   /**
    * Finds the intent and slots of {@code text}.
    *
-   * @throws IllegalArgumentException if the options name an intent that the model lacks
-   * @throws IllegalStateException if the model has been closed
+   * @throws IllegalArgumentException if the options name an intent or a slot that the model lacks
+   * @throws IllegalStateException if the model has been closed, or a slot is expected and the model
+   *     wasn't trained for conversations
    */
   public Result parse(String text, ParseOptions options) {
+    return turn(options).result(whole(text));
+  }
+
+  /** One result for each request in {@code text}, with the default options. */
+  public List<Result> parseAll(String text) {
+    return parseAll(text, ParseOptions.DEFAULT);
+  }
+
+  /**
+   * One result for each request in {@code text}, in order. One may be rejected while another
+   * stands. A text with one request gives what {@link #parse} gives.
+   *
+   * @throws IllegalArgumentException if the options name an intent or a slot that the model lacks
+   * @throws IllegalStateException if the model has been closed, or wasn't trained for conversations
+   */
+  public List<Result> parseAll(String text, ParseOptions options) {
+    checkConversation("parseAll");
+    return turn(options).results(whole(text), scorer::score);
+  }
+
+  private Turn turn(ParseOptions options) {
     if (options.intents != null) {
       for (String intent : options.intents) {
         indexOf(intent, intents(), "intent");
       }
     }
-    Query query = new Query(bundle.tokenizer.read(requireNonNull(text, "text")), lists);
-    return parser.parse(query, scorer.score(query), options);
+    BitSet expected = new BitSet();
+    for (String name : options.expect) {
+      checkConversation("withExpect");
+      BitSet named = bundle.labels.named(name);
+      if (named.isEmpty()) {
+        throw unknown(name, slots(), "slot");
+      }
+      expected.or(named);
+    }
+    return new Turn(bundle, parser, options, expected);
+  }
+
+  private void checkConversation(String asked) {
+    if (bundle.conversation == null) {
+      throw new IllegalStateException(
+          "this model wasn't trained for conversations, which "
+              + asked
+              + " needs; train it again with this keras_nlu, and a preset other than paper");
+    }
+    if (!scorer.givesCues()) {
+      throw new IllegalStateException(
+          "this Network gives no cues, which " + asked + " needs; copy LiteRtNetwork.java again");
+    }
+  }
+
+  private Part whole(String text) {
+    Query query = query(requireNonNull(text, "text"));
+    return new Part(0, text.length(), query, scorer.score(query));
+  }
+
+  Query query(String text) {
+    return Query.read(bundle, lists, text);
   }
 
   /**
    * Replaces the list of the slot {@code name}, at once and with no training. The list stays open
    * or closed, as it was.
    *
-   * @throws IllegalArgumentException if the model has no such slot
+   * @throws IllegalArgumentException if the model has no such slot, an entry has more than 500
+   *     characters, or there are more than a million values and synonyms
    */
   public void setList(String name, Collection<String> values) {
     setList(name, withoutSynonyms(values));
@@ -126,7 +185,8 @@ public final class Nlu implements AutoCloseable {
   public synchronized void setList(
       String name, Map<String, ? extends Collection<String>> values, boolean closed) {
     int index = indexOf(name, slots(), "list");
-    lists = lists.with(index, lists.get(index).with(values, closed, bundle.characters));
+    ListReader reader = new ListReader(bundle.characters, bundle.hearing);
+    lists = lists.with(index, reader.read(name, values, closed, lists.get(index)));
   }
 
   /** Frees the network, once any parse that is using it has finished. */
@@ -138,11 +198,15 @@ public final class Nlu implements AutoCloseable {
   private static int indexOf(String name, List<String> names, String kind) {
     int index = names.indexOf(name);
     if (index < 0) {
-      String known = names.isEmpty() ? "none" : String.join(", ", names);
-      throw new IllegalArgumentException(
-          "there is no " + kind + " \"" + name + "\"; this model has: " + known);
+      throw unknown(name, names, kind);
     }
     return index;
+  }
+
+  private static IllegalArgumentException unknown(String name, List<String> names, String kind) {
+    String known = names.isEmpty() ? "none" : String.join(", ", names);
+    return new IllegalArgumentException(
+        "there is no " + kind + " \"" + name + "\"; this model has: " + known);
   }
 
   private static Map<String, List<String>> withoutSynonyms(Collection<String> values) {

@@ -5,6 +5,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -18,7 +19,8 @@ import java.util.Set;
  */
 public final class ParseOptions {
   /** Any intent, the model's own threshold, and the local clock. */
-  public static final ParseOptions DEFAULT = new ParseOptions(null, null, null, null);
+  public static final ParseOptions DEFAULT =
+      new ParseOptions(null, null, null, null, Collections.emptySet());
 
   // Each is null until it is set.
   final Set<String> intents;
@@ -26,12 +28,19 @@ public final class ParseOptions {
   final LocalDateTime now;
   final ZoneOffset offset;
 
+  final Set<String> expect;
+
   private ParseOptions(
-      Set<String> intents, Double threshold, LocalDateTime now, ZoneOffset offset) {
+      Set<String> intents,
+      Double threshold,
+      LocalDateTime now,
+      ZoneOffset offset,
+      Set<String> expect) {
     this.intents = intents;
     this.threshold = threshold;
     this.now = now;
     this.offset = offset;
+    this.expect = expect;
   }
 
   /** Chooses among these intents only. */
@@ -44,7 +53,17 @@ public final class ParseOptions {
     if (intents.isEmpty()) {
       throw new IllegalArgumentException("intents must hold one or more names");
     }
-    return new ParseOptions(new LinkedHashSet<>(intents), threshold, now, offset);
+    return new ParseOptions(new LinkedHashSet<>(intents), threshold, now, offset, expect);
+  }
+
+  /** Names the slots that the user was just asked for, so that a bare answer fills them. */
+  public ParseOptions withExpect(String... slots) {
+    return withExpect(Arrays.asList(slots));
+  }
+
+  /** Names the slots that the user was just asked for, so that a bare answer fills them. */
+  public ParseOptions withExpect(Collection<String> slots) {
+    return new ParseOptions(intents, threshold, now, offset, new LinkedHashSet<>(slots));
   }
 
   /** Rejects an utterance whose {@link Result#inScope} is lower. Zero accepts all. */
@@ -53,16 +72,16 @@ public final class ParseOptions {
       throw new IllegalArgumentException(
           "the threshold must be a number from 0 to 1, not " + threshold);
     }
-    return new ParseOptions(intents, threshold, now, offset);
+    return new ParseOptions(intents, threshold, now, offset, expect);
   }
 
   /** Counts dates and times from this moment. */
   public ParseOptions withNow(LocalDateTime now) {
-    return new ParseOptions(intents, threshold, Objects.requireNonNull(now, "now"), null);
+    return new ParseOptions(intents, threshold, Objects.requireNonNull(now, "now"), null, expect);
   }
 
   /** Counts dates and times from this moment, and gives each time its offset. */
   public ParseOptions withNow(OffsetDateTime now) {
-    return new ParseOptions(intents, threshold, now.toLocalDateTime(), now.getOffset());
+    return new ParseOptions(intents, threshold, now.toLocalDateTime(), now.getOffset(), expect);
   }
 }

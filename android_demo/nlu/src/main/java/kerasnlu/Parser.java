@@ -2,64 +2,178 @@ package kerasnlu;
 
 import static java.util.Collections.emptyList;
 
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
-import java.util.Set;
+import kerasnlu.internal.conversation.Answer;
+import kerasnlu.internal.conversation.Part;
+import kerasnlu.internal.decoding.Decoder;
+import kerasnlu.internal.decoding.Span;
+import kerasnlu.internal.decoding.Tagging;
+import kerasnlu.internal.parsing.Bounds;
+import kerasnlu.internal.parsing.Bundle;
+import kerasnlu.internal.parsing.Cue;
+import kerasnlu.internal.parsing.Evidence;
+import kerasnlu.internal.parsing.Query;
 
-/** From the network's scores to a result. */
+/** From the network's scores of one request, or of one answer, to its result. */
 final class Parser {
-  // What each word pays, in nats, for a slot that the intent never had in training. It is ruled
-  // out when the filter overrules the network, which tagged the words for another intent.
-  private static final float UNSEEN_PENALTY = 3;
-  private static final float OVERRULED_PENALTY = 200;
+  /** How a part is to be read. */
+  private static final class Reading {
+    List<RankedIntent> ranking;
+    double inScope;
+    float[][] tags;
+
+    /** What each word pays for a slot that the intent never had. */
+    float penalty;
+
+    /** What the confidence is multiplied by. */
+    double factor = 1;
+
+    boolean heedsCues;
+  }
 
   private final Bundle bundle;
   private final Decoder decoder;
-  private final SlotFiller filler;
+  private final Evidence evidence;
 
   Parser(Bundle bundle) {
     this.bundle = bundle;
-    decoder = new Decoder(bundle.transitions, bundle.argmax);
-    filler = new SlotFiller(bundle);
+    decoder = new Decoder(bundle.transitions, bundle.argmax, bundle.slotCounts);
+    evidence = new Evidence(bundle);
   }
 
-  Result parse(Query query, Scores scores, ParseOptions options) {
-    Utterance utterance = query.utterance;
-    if (utterance.words.isEmpty()) {
-      return new Result(utterance, null, 0, 0, emptyList(), emptyList());
+  /** With {@code isUnforced}, a request for an intent that isn't allowed is out of scope. */
+  Result request(Part part, ParseOptions options, boolean isUnforced) {
+    if (!part.hasWords()) {
+      return Result.rejection(part, 0, emptyList());
     }
-    List<RankedIntent> all = rank(scores.intents);
-    List<RankedIntent> ranking = options.intents == null ? all : among(all, options.intents);
-    if (scores.inScope < (options.threshold == null ? bundle.threshold : options.threshold)) {
-      return new Result(utterance, null, 0, scores.inScope, emptyList(), ranking);
+    Reading reading = new Reading();
+    List<RankedIntent> all = rank(part);
+    reading.ranking = options.intents == null ? all : among(all, options.intents);
+    reading.inScope = part.scores.inScope;
+    if (options.intents != null && isUnforced) {
+      double allowed =
+          all.stream()
+              .filter(intent -> options.intents.contains(intent.name))
+              .mapToDouble(intent -> intent.probability)
+              .sum();
+      reading.inScope *= Math.min(allowed, 1);
     }
+    if (reading.inScope < threshold(options)) {
+      return Result.rejection(part, reading.inScope, reading.ranking);
+    }
+    // If the caller overruled the network, it tagged the words for another intent.
+    boolean overruled = top(reading.ranking) != top(all);
+    reading.penalty =
+        overruled ? bundle.constants.overruledPenalty : bundle.constants.unseenPenalty;
+    reading.tags = tags(part);
+    reading.heedsCues = part.cues != null;
+    if (bundle.scopeCalibration != null) {
+      reading.factor = bundle.scopeCalibration.apply(reading.inScope);
+    }
+    return accepted(part, options, reading);
+  }
 
+  Result answer(Part part, ParseOptions options, Answer answer) {
+    Reading reading = new Reading();
+    reading.ranking = asking(part, options, answer.slots);
+    if (answer.chance < threshold(options)) {
+      return Result.rejection(part, answer.chance, reading.ranking);
+    }
+    boolean fits = had(top(reading.ranking), answer.slots) == answer.slots.cardinality();
+    reading.penalty = fits ? bundle.constants.overruledPenalty : bundle.constants.unseenPenalty;
+    reading.inScope = reading.factor = answer.chance;
+    reading.tags = answer.tags;
+    reading.heedsCues = !answer.isFreeText;
+    return accepted(part, options, reading);
+  }
+
+  /** The tags' probabilities, after what lists, patterns and cues say. */
+  float[][] tags(Part part) {
+    return part.cues == null
+        ? evidence.favourMatches(part.query, part.query.matches, part.scores.tags)
+        : part.cues.heededTags(evidence, part.scores.tags);
+  }
+
+  /** The slots in {@code tags}, for the likeliest intent that could ask for {@code asked}. */
+  List<Span> slots(Part part, ParseOptions options, float[][] tags, BitSet asked) {
+    int intent = top(asking(part, options, asked));
+    return decode(part.query, tags, intent, bundle.constants.unseenPenalty).slots;
+  }
+
+  private Result accepted(Part part, ParseOptions options, Reading reading) {
+    Query query = part.query;
+    double factor = reading.factor;
+    BitSet retracted = new BitSet();
+    if (reading.heedsCues) {
+      factor *= part.cues.doubtFactor(bundle.conversation);
+      retracted = part.cues.wordsWith(Cue.RETRACTED);
+    }
+    List<RankedIntent> ranking = reading.ranking;
     // A model of slots alone has one output with no name.
     RankedIntent intent = ranking.isEmpty() ? new RankedIntent(null, 1) : ranking.get(0);
-    int index = intent.name == null ? 0 : bundle.labels.intents.indexOf(intent.name);
-    BitSet expected = bundle.labels.intentSlots[index];
-    boolean overruled = intent.name != null && !intent.name.equals(all.get(0).name);
-    filler.favourListed(query, scores.tags);
-    Tagging tagging =
-        decoder.decode(scores.tags, expected, overruled ? OVERRULED_PENALTY : UNSEEN_PENALTY);
-    List<Slot> slots = filler.fill(query, tagging, options);
-    double confidence = bundle.parseCalibration.apply(intent.probability * tagging.probability());
-    return new Result(utterance, intent.name, confidence, scores.inScope, slots, ranking);
+    Tagging tagging = decode(query, reading.tags, top(ranking), reading.penalty);
+    LocalDateTime now = options.now == null ? LocalDateTime.now() : options.now;
+    FilledSlots filled = new FilledSlots(bundle, query, tagging, retracted, now, options.offset);
+    if (bundle.typedBounds != null) {
+      Bounds bounds = new Bounds(bundle, query, reading.tags, now);
+      List<Span> before = new ArrayList<>(tagging.slots);
+      if (filled.unresolved || bounds.hasCloseNeighbour(tagging)) {
+        bounds.mend(tagging);
+      }
+      if (!tagging.slots.equals(before)) {
+        filled = new FilledSlots(bundle, query, tagging, retracted, now, options.offset);
+      }
+    }
+    filled.slots.replaceAll(slot -> slot.multiplied(bundle.multipliers.get(slot.role)));
+    double chance = bundle.parseCalibration.apply(intent.probability * tagging.probability());
+    double confidence = factor * filled.factor * chance;
+    return new Result(
+        part, intent.name, confidence, reading.inScope, filled.slots, filled.unlisted, ranking);
   }
 
-  private List<RankedIntent> rank(float[] probabilities) {
+  private Tagging decode(Query query, float[][] tags, int intent, float penalty) {
+    BitSet seen = bundle.labels.intentSlots[intent];
+    return decoder.decode(tags, seen, penalty, query.utterance.folded, query.seams());
+  }
+
+  /** The allowed intents that have the most of these slots. */
+  private List<RankedIntent> asking(Part part, ParseOptions options, BitSet slots) {
+    List<String> names = bundle.labels.intents;
+    List<String> allowed = new ArrayList<>(options.intents == null ? names : options.intents);
+    int most = allowed.stream().mapToInt(name -> had(names.indexOf(name), slots)).max().orElse(0);
+    allowed.removeIf(name -> had(names.indexOf(name), slots) < most);
+    return among(rank(part), allowed);
+  }
+
+  /** How many of these slots the intent had in training. */
+  private int had(int intent, BitSet slots) {
+    return (int) slots.stream().filter(bundle.labels.intentSlots[intent]::get).count();
+  }
+
+  private int top(List<RankedIntent> ranking) {
+    return ranking.isEmpty() ? 0 : bundle.labels.intents.indexOf(ranking.get(0).name);
+  }
+
+  private double threshold(ParseOptions options) {
+    return options.threshold == null ? bundle.threshold : options.threshold;
+  }
+
+  private List<RankedIntent> rank(Part part) {
     List<String> names = bundle.labels.intents;
     List<RankedIntent> ranking = new ArrayList<>(names.size());
     for (int intent = 0; intent < names.size(); intent++) {
-      ranking.add(new RankedIntent(names.get(intent), probabilities[intent]));
+      ranking.add(new RankedIntent(names.get(intent), part.scores.intents[intent]));
     }
     ranking.sort((one, other) -> Double.compare(other.probability, one.probability));
     return ranking;
   }
 
   /** The allowed intents, with probabilities that sum to one even if all of them were zero. */
-  private static List<RankedIntent> among(List<RankedIntent> ranking, Set<String> allowed) {
+  private static List<RankedIntent> among(List<RankedIntent> ranking, Collection<String> allowed) {
     List<RankedIntent> kept = new ArrayList<>(ranking);
     kept.removeIf(intent -> !allowed.contains(intent.name));
     kept.replaceAll(intent -> new RankedIntent(intent.name, intent.probability + 1e-30));

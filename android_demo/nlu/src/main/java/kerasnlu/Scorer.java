@@ -4,42 +4,75 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import kerasnlu.internal.parsing.Bundle;
+import kerasnlu.internal.parsing.Cue;
+import kerasnlu.internal.parsing.Query;
+import kerasnlu.internal.parsing.Scores;
+import kerasnlu.internal.text.Entries;
+import kerasnlu.internal.text.Match;
+import kerasnlu.internal.text.Utterance;
 
 /** Pads a query, runs a network on it and gathers each word's scores. Threads take turns. */
 final class Scorer {
   private static final int PADDING = -1;
+  private static final float UNFILLED = -1;
+  private static final int CUE_COUNT = Cue.values().length;
 
   // Resizing a network takes about as long as a compact one does to run, and each network packs
   // its own copy of the weights. So a compact model gets one for each of a few lengths, beside the
-  // one that is resized. Padding doesn't change the scores.
+  // one that is resized. They are Python's lengths, since padding can change a score's last bit,
+  // and with it the rounding to int8.
   private static final int COMPACT_BYTES = 2_000_000;
-  private static final int[] COMPACT_LENGTHS = {8, 12, 16, 24, 32};
+  private static final int[] COMPACT_LENGTHS = {12, 20, 40};
 
   private final int intentCount;
   private final int tagCount;
   private final int matchWidth;
   private final int[] fixedLengths;
 
-  /** One for each fixed length, then the resized one. Empty once closed. */
+  /** Whether the model has cues, and the first run showed that the network passes them on. */
+  private boolean givesCues;
+
+  /** One for each fixed length, then the resized one, if any. Empty once closed. */
   private final List<Network> networks = new ArrayList<>();
 
   Scorer(Bundle bundle, ByteBuffer model, Network.Factory factory) throws ModelException {
     intentCount = Math.max(bundle.labels.intents.size(), 1);
     tagCount = bundle.labels.tagCount;
     matchWidth = 2 * Math.max(bundle.labels.listNames.size(), 1);
-    fixedLengths = model.capacity() <= COMPACT_BYTES ? COMPACT_LENGTHS : new int[0];
+    givesCues = bundle.conversation != null;
+    int count;
+    if (bundle.fixedLength == null) {
+      fixedLengths = model.capacity() <= COMPACT_BYTES ? COMPACT_LENGTHS : new int[0];
+      count = fixedLengths.length + 1;
+    } else {
+      fixedLengths = new int[] {bundle.fixedLength}; // the tokenizer reads no more than that
+      count = 1;
+    }
     // A first run shows any fault now, and spares the first parse the cost of setting up.
-    Query empty = new Query(bundle.tokenizer.read(""), bundle.lists);
+    Query empty = Query.read(bundle, bundle.lists, "");
     try {
-      for (int index = 0; index <= fixedLengths.length; index++) {
+      for (int index = 0; index < count; index++) {
         networks.add(factory.open(model));
-        run(index, empty);
+        givesCues = run(index, empty).cues != null;
       }
     } catch (RuntimeException e) {
       close();
       throw new ModelException(
           "LiteRT can't run this model (" + e.getMessage() + "); use a newer LiteRT", e);
+    } catch (LinkageError e) {
+      close();
+      throw new ModelException(
+          "LiteRT didn't load ("
+              + e
+              + "); depend on com.google.ai.edge.litert:litert:2.1.5, and keep its native library"
+              + " for this device's processor",
+          e);
     }
+  }
+
+  synchronized boolean givesCues() {
+    return givesCues;
   }
 
   synchronized Scores score(Query query) {
@@ -67,23 +100,36 @@ final class Scorer {
     float[] intents = new float[intentCount];
     float[] tags = new float[length * tagCount];
     float[] inScope = new float[1];
-    networks.get(index).run(pieceIds, listMatches(query, length), intents, tags, inScope);
-
-    float[][] wordTags = new float[utterance.words.size()][];
-    for (int word = 0; word < wordTags.length; word++) {
-      int row = utterance.firstPieces[word] * tagCount;
-      wordTags[word] = Arrays.copyOfRange(tags, row, row + tagCount);
+    float[] matches = listMatches(query, length);
+    float[][] wordCues = null;
+    if (givesCues) {
+      float[] cues = new float[length * CUE_COUNT];
+      cues[0] = UNFILLED;
+      networks.get(index).run(pieceIds, matches, intents, tags, inScope, cues);
+      wordCues = cues[0] == UNFILLED ? null : byWord(cues, CUE_COUNT, utterance);
+    } else {
+      networks.get(index).run(pieceIds, matches, intents, tags, inScope);
     }
-    return new Scores(intents, wordTags, inScope[0]);
+    return new Scores(intents, byWord(tags, tagCount, utterance), inScope[0], wordCues);
+  }
+
+  /** The row of each word's first piece. */
+  private static float[][] byWord(float[] rows, int width, Utterance utterance) {
+    float[][] words = new float[utterance.words.size()][];
+    for (int word = 0; word < words.length; word++) {
+      int row = utterance.firstPieces[word] * width;
+      words[word] = Arrays.copyOfRange(rows, row, row + width);
+    }
+    return words;
   }
 
   /** List k has column 2k for a word that begins an entry, and 2k + 1 for a later word. */
   private float[] listMatches(Query query, int length) {
     float[] rows = new float[length * matchWidth];
-    for (Span match : query.matches) {
-      float strength = Entries.strength(query.utterance.phrase(match));
+    for (Match match : query.matches) {
+      float strength = Entries.strength(match.phrase);
       for (int word = match.start; word < match.end; word++) {
-        int column = 2 * match.label + (word == match.start ? 0 : 1);
+        int column = 2 * match.list + (word == match.start ? 0 : 1);
         rows[query.utterance.firstPieces[word] * matchWidth + column] = strength;
       }
     }

@@ -1,5 +1,9 @@
 package kerasnlu;
 
+import kerasnlu.internal.decoding.Labels.SlotLabel;
+import kerasnlu.values.Values;
+import kerasnlu.values.context.Resolved;
+
 /** One filled slot. {@code result.text.substring(start, end)} always equals {@code text}. */
 public final class Slot {
   public final String name;
@@ -26,7 +30,16 @@ public final class Slot {
   /** The group that the data gave this slot, or null. */
   public final String group;
 
-  Slot(Labels.SlotLabel label, String text, Object value, int start, double confidence) {
+  /** Whether the value is a change ("by ten percent") and not a level ("to ten percent"). */
+  public final boolean relative;
+
+  /**
+   * A relative value with its direction, as a {@link Long} or a {@link Double}: -10 for "dim by ten
+   * percent". Null if the slot isn't relative, or the request doesn't say which way.
+   */
+  public final Number change;
+
+  Slot(SlotLabel label, String text, Object value, int start, double confidence) {
     this.name = label.name;
     this.text = text;
     this.value = value;
@@ -35,6 +48,44 @@ public final class Slot {
     this.confidence = confidence;
     this.role = label.role;
     this.group = label.group;
+    this.relative = false;
+    this.change = null;
+  }
+
+  /** The same slot with what its type makes of it. A list's number is final. */
+  Slot(Slot said, Resolved resolved) {
+    this(
+        said,
+        resolved.value == null || said.value instanceof Number ? said.value : resolved.value,
+        resolved.relative,
+        resolved.change);
+  }
+
+  private Slot(Slot said, Object value, boolean relative, Number change) {
+    name = said.name;
+    text = said.text;
+    start = said.start;
+    end = said.end;
+    confidence = said.confidence;
+    role = said.role;
+    group = said.group;
+    this.value = value;
+    this.relative = relative;
+    this.change = change;
+  }
+
+  /** With no {@code multiplier} or no number, the same slot. Too large a product is unresolved. */
+  Slot multiplied(Double multiplier) {
+    if (multiplier == null || !(value instanceof Number)) {
+      return this;
+    }
+    Number product = Values.rounded(((Number) value).doubleValue() * multiplier);
+    if (product == null) {
+      return new Slot(this, text, relative, null);
+    }
+    // The words have given the change its direction already.
+    Double scaled = change == null ? null : change.doubleValue() * Math.abs(multiplier);
+    return new Slot(this, product, relative, Values.rounded(scaled));
   }
 
   @Override

@@ -5,7 +5,11 @@ import static org.junit.Assert.assertEquals;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Random;
+import kerasnlu.internal.decoding.Decoder;
+import kerasnlu.internal.decoding.Span;
+import kerasnlu.internal.decoding.Tagging;
 import org.junit.Test;
 
 /** The decoder against a search of every tag sequence, with two slots and four words. */
@@ -55,9 +59,11 @@ public final class DecoderTest {
       probability *= transitions == null ? probabilities[word][best[word]] : marginal;
     }
 
-    Tagging tagging = new Decoder(transitions, false).decode(probabilities, FIRST_SLOT, penalty);
+    Decoder decoder = new Decoder(transitions, false, null);
+    Tagging tagging =
+        decoder.decode(probabilities, FIRST_SLOT, penalty, Collections.emptyList(), new BitSet());
     int[] found = new int[WORDS];
-    for (Span slot : tagging.slots()) {
+    for (Span slot : tagging.slots) {
       Arrays.fill(found, slot.start, slot.end, 2 * slot.label + 2);
       found[slot.start]--;
     }

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import kerasnlu.internal.text.Characters;
 
 /** What the tests share. Any model will do that has slots and two or more intents. */
 final class Fixtures {

@@ -58,7 +58,13 @@ public final class ModelFileTest {
   @Test
   public void aNewerFormat() throws IOException {
     byte[] newer = withZip("keras_nlu/manifest.json", "{\"format_version\": 99}");
-    refused("version 99, and this library reads up to 1; upgrade", newer);
+    refused("version 99, and this library reads up to 2; upgrade", newer);
+  }
+
+  @Test
+  public void aFeatureThatThisLibraryLacks() throws IOException {
+    String manifest = "{\"format_version\": 2, \"features\": [\"telepathy\"]}";
+    refused("lacks (telepathy); upgrade", withZip("keras_nlu/manifest.json", manifest));
   }
 
   @Test
@@ -90,6 +96,15 @@ public final class ModelFileTest {
     }
     refused("(no such operator); use a newer LiteRT", model, Failing::new);
     assertEquals(0, open.get());
+  }
+
+  @Test
+  public void aLiteRtWithoutItsNativeLibrary() {
+    Network.Factory unlinked =
+        file -> {
+          throw new UnsatisfiedLinkError("no libLiteRt.so");
+        };
+    refused("no libLiteRt.so); depend on com.google.ai.edge.litert:litert:", model, unlinked);
   }
 
   private byte[] withZip(String... namesAndTexts) throws IOException {

@@ -57,6 +57,33 @@ public final class NluTest {
   }
 
   @Test
+  public void aNetworkThatGivesNoCuesStillParsesOneRequest() throws IOException {
+    class Older implements Network {
+      private final Network real;
+
+      Older(ByteBuffer model) {
+        real = new HostNetwork(model);
+      }
+
+      @Override
+      public void run(int[] ids, float[] matches, float[] intents, float[] tags, float[] inScope) {
+        real.run(ids, matches, intents, tags, inScope);
+      }
+
+      @Override
+      public void close() {
+        real.close();
+      }
+    }
+
+    try (Nlu older = Nlu.open(Fixtures.path("model").toFile(), Older::new)) {
+      assertEquals("Play", older.parse("play jazz").intent);
+      Exception error = assertThrows(IllegalStateException.class, () -> older.parseAll("play"));
+      assertTrue(error.getMessage().contains("copy LiteRtNetwork.java again"));
+    }
+  }
+
+  @Test
   public void theFilterOverrulesTheFirstChoice() {
     String second = nlu.parse("play jazz", ACCEPT).ranking.get(1).name;
     Result result = nlu.parse("play jazz", ACCEPT.withIntents(second));
@@ -138,6 +165,10 @@ public final class NluTest {
     refused("from 0 to 1", () -> DEFAULT.withThreshold(1.5));
     refused("from 0 to 1", () -> DEFAULT.withThreshold(Double.NaN));
     refused("no list \"pet\"", () -> nlu.setList("pet", asList("cat")));
+    List<String> essay = asList(String.join("", nCopies(501, "a")));
+    refused("an entry of 501 characters", () -> nlu.setList(nlu.slots().get(0), essay));
+    List<String> many = nCopies(1_000_000, "a");
+    refused("more than 1,000,000", () -> nlu.setList(nlu.slots().get(0), singletonMap("b", many)));
   }
 
   private void parseAmong(String... intents) {

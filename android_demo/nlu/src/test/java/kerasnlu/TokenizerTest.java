@@ -9,6 +9,9 @@ import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertTrue;
 
 import java.util.List;
+import kerasnlu.internal.text.Tokenizer;
+import kerasnlu.internal.text.Utterance;
+import kerasnlu.internal.text.WordPiece;
 import org.junit.Test;
 
 public final class TokenizerTest {

@@ -17,7 +17,7 @@ import kerasnlu.host.HostNetwork;
 public final class Interpreter implements AutoCloseable {
   // Not the file's order, so that the app must ask.
   private static final List<String> INPUTS = Arrays.asList("list_matches", "piece_ids");
-  private static final List<String> OUTPUTS = Arrays.asList("tags", "in_scope", "intents");
+  private static final List<String> OUTPUTS = Arrays.asList("tags", "in_scope", "intents", "cues");
 
   public static class Options {
     public Options setNumThreads(int numThreads) {
@@ -54,7 +54,13 @@ public final class Interpreter implements AutoCloseable {
     int[] ids = ((IntBuffer) inputs[1]).array();
     require(ids.length == shapes[1][0] && ids.length == shapes[0][0], "the number of pieces");
     require(matches.length == shapes[0][0] * shapes[0][1], "the size of list_matches");
-    network.run(ids, matches, floats(outputs, 2), floats(outputs, 0), floats(outputs, 1));
+    float[] intents = floats(outputs, 2);
+    if (outputs.containsKey(3)) {
+      float[] cues = floats(outputs, 3);
+      network.run(ids, matches, intents, floats(outputs, 0), floats(outputs, 1), cues);
+    } else {
+      network.run(ids, matches, intents, floats(outputs, 0), floats(outputs, 1));
+    }
   }
 
   @Override

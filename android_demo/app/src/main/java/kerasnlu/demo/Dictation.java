@@ -8,7 +8,10 @@ import android.speech.RecognizerIntent;
 import android.speech.SpeechRecognizer;
 import java.util.List;
 
-/** Turns speech into text with the device's recogniser. Call it from the main thread. */
+/**
+ * Turns speech into text with the device's recogniser: offline if it can, and otherwise as the
+ * recogniser sees fit, which may be online. Call it from the main thread.
+ */
 final class Dictation implements RecognitionListener {
   interface Listener {
     void onListening(boolean listening);
@@ -17,12 +20,17 @@ final class Dictation implements RecognitionListener {
     void onHeard(String text);
 
     /** {@code message} is a string resource. */
-    void onDictationFailed(int message);
+    void onDictationNotice(int message);
   }
+
+  // SpeechRecognizer names these from API level 31 on.
+  private static final int ERROR_LANGUAGE_NOT_SUPPORTED = 12;
+  private static final int ERROR_LANGUAGE_UNAVAILABLE = 13;
 
   private final Context application;
   private Listener listener;
   private SpeechRecognizer recognizer; // null unless listening
+  private boolean offline;
 
   Dictation(Context application) {
     this.application = application;
@@ -40,18 +48,23 @@ final class Dictation implements RecognitionListener {
   /** Needs the RECORD_AUDIO permission. */
   void start() {
     if (!SpeechRecognizer.isRecognitionAvailable(application)) {
-      listener.onDictationFailed(R.string.speech_unavailable);
+      listener.onDictationNotice(R.string.speech_unavailable);
     } else if (!isListening()) {
-      recognizer = SpeechRecognizer.createSpeechRecognizer(application);
-      recognizer.setRecognitionListener(this);
-      recognizer.startListening(
-          new Intent(RecognizerIntent.ACTION_RECOGNIZE_SPEECH)
-              .putExtra(
-                  RecognizerIntent.EXTRA_LANGUAGE_MODEL, RecognizerIntent.LANGUAGE_MODEL_FREE_FORM)
-              .putExtra(RecognizerIntent.EXTRA_PREFER_OFFLINE, true)
-              .putExtra(RecognizerIntent.EXTRA_PARTIAL_RESULTS, true));
+      listen(true);
       listener.onListening(true);
     }
+  }
+
+  private void listen(boolean offline) {
+    this.offline = offline;
+    recognizer = SpeechRecognizer.createSpeechRecognizer(application);
+    recognizer.setRecognitionListener(this);
+    recognizer.startListening(
+        new Intent(RecognizerIntent.ACTION_RECOGNIZE_SPEECH)
+            .putExtra(
+                RecognizerIntent.EXTRA_LANGUAGE_MODEL, RecognizerIntent.LANGUAGE_MODEL_FREE_FORM)
+            .putExtra(RecognizerIntent.EXTRA_PREFER_OFFLINE, offline)
+            .putExtra(RecognizerIntent.EXTRA_PARTIAL_RESULTS, true));
   }
 
   /** Releases the microphone. The text that was heard so far stands. */
@@ -79,8 +92,22 @@ final class Dictation implements RecognitionListener {
 
   @Override
   public void onError(int error) {
-    stop();
-    listener.onDictationFailed(messageFor(error));
+    if (isListening() && offline && meansNoOfflineLanguage(error)) {
+      recognizer.destroy();
+      listen(false);
+      listener.onDictationNotice(R.string.speech_online);
+    } else {
+      stop();
+      listener.onDictationNotice(messageFor(error));
+    }
+  }
+
+  /** Before Android 12, a missing language shows as a fault of the server or the network. */
+  private static boolean meansNoOfflineLanguage(int error) {
+    return error == ERROR_LANGUAGE_NOT_SUPPORTED
+        || error == ERROR_LANGUAGE_UNAVAILABLE
+        || error == SpeechRecognizer.ERROR_SERVER
+        || error == SpeechRecognizer.ERROR_NETWORK;
   }
 
   private static int messageFor(int error) {

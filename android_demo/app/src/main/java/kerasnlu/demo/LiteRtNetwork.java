@@ -20,6 +20,17 @@ public final class LiteRtNetwork implements Network {
   @Override
   public void run(
       int[] pieceIds, float[] listMatches, float[] intents, float[] tags, float[] inScope) {
+    run(pieceIds, listMatches, intents, tags, inScope, null);
+  }
+
+  @Override
+  public void run(
+      int[] pieceIds,
+      float[] listMatches,
+      float[] intents,
+      float[] tags,
+      float[] inScope,
+      float[] cues) {
     // The one signature is the first subgraph, and its tensors have the signature's names.
     int idsIndex = interpreter.getInputIndex("piece_ids");
     int matchesIndex = interpreter.getInputIndex("list_matches");
@@ -37,6 +48,9 @@ public final class LiteRtNetwork implements Network {
     outputs.put(interpreter.getOutputIndex("intents"), FloatBuffer.wrap(intents));
     outputs.put(interpreter.getOutputIndex("tags"), FloatBuffer.wrap(tags));
     outputs.put(interpreter.getOutputIndex("in_scope"), FloatBuffer.wrap(inScope));
+    if (cues != null) {
+      outputs.put(interpreter.getOutputIndex("cues"), FloatBuffer.wrap(cues));
+    }
     interpreter.runForMultipleInputsOutputs(inputs, outputs);
   }
 

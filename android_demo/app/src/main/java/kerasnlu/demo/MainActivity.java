@@ -121,7 +121,7 @@ public final class MainActivity extends Activity implements Dictation.Listener, 
   }
 
   @Override
-  public void onDictationFailed(int message) {
+  public void onDictationNotice(int message) {
     notice.setText(message);
   }
 

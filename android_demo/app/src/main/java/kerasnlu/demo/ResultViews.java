@@ -6,6 +6,7 @@ import android.app.Activity;
 import android.content.res.Resources;
 import android.text.SpannableStringBuilder;
 import android.text.style.BackgroundColorSpan;
+import android.text.style.StrikethroughSpan;
 import android.widget.TextView;
 import java.io.IOException;
 import kerasnlu.Nlu;
@@ -64,15 +65,23 @@ final class ResultViews implements BackgroundParser.Listener {
       Slot slot = result.slots.get(index);
       int color = colors[index % colors.length];
       text.setSpan(new BackgroundColorSpan(color), slot.start, slot.end, SPAN_EXCLUSIVE_EXCLUSIVE);
-      String name =
-          slot.role == null
-              ? slot.name
-              : resources.getString(R.string.slot_role, slot.name, slot.role);
+      int line = slot.relative ? R.string.slot_change : R.string.slot_value;
+      Object value = slot.change == null ? slot.value : slot.change;
       text.append("\n")
-          .append(name, new BackgroundColorSpan(color), SPAN_EXCLUSIVE_EXCLUSIVE)
+          .append(name(slot), new BackgroundColorSpan(color), SPAN_EXCLUSIVE_EXCLUSIVE)
           .append("  ")
-          .append(resources.getString(R.string.slot_value, slot.value, 100 * slot.confidence));
+          .append(resources.getString(line, value, 100 * slot.confidence));
+    }
+    for (Slot slot : result.unlisted) {
+      text.setSpan(new StrikethroughSpan(), slot.start, slot.end, SPAN_EXCLUSIVE_EXCLUSIVE);
+      text.append("\n").append(resources.getString(R.string.slot_unlisted, name(slot), slot.text));
     }
     return text;
+  }
+
+  private String name(Slot slot) {
+    return slot.role == null
+        ? slot.name
+        : resources.getString(R.string.slot_role, slot.name, slot.role);
   }
 }

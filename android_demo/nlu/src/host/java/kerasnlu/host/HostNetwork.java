@@ -52,6 +52,18 @@ public final class HostNetwork implements Network {
   }
 
   @Override
+  public void run(
+      int[] pieceIds,
+      float[] listMatches,
+      float[] intents,
+      float[] tags,
+      float[] inScope,
+      float[] cues) {
+    run(pieceIds, listMatches, intents, tags, inScope);
+    outputs.contents("cues").asFloatBuffer().get(cues);
+  }
+
+  @Override
   public void close() {
     LiteRt.destroy("CompiledModel", compiled);
     LiteRt.destroy("Options", options);

@@ -20,20 +20,23 @@ import kerasnlu.Result;
 import org.json.JSONException;
 import org.json.JSONStringer;
 
-/** The {@code parse-on-host} command: an utterance a line in, a JSON object a line out. */
+/** The {@code parse-on-host} command: an utterance a line in, a JSON object for each result out. */
 public final class ParseOnHost {
   private static final String USAGE =
-      "usage: parse-on-host MODEL.tflite [--threshold X] [--intent NAME]... [--time] < TEXTS";
+      "usage: parse-on-host MODEL.tflite [--threshold X] [--intent NAME]... [--all]"
+          + " [--expect SLOT]... [--time] < TEXTS";
 
   /** A byte order mark at the start of a line, or carriage returns at its end. */
   private static final Pattern NOT_TEXT = Pattern.compile("\\A\ufeff|(?<!\r)\r+\\z");
 
   private File model;
   private ParseOptions options = ParseOptions.DEFAULT;
+  private boolean each;
   private boolean timed;
 
   private ParseOnHost(Iterator<String> arguments) {
     List<String> intents = new ArrayList<>();
+    List<String> slots = new ArrayList<>();
     while (arguments.hasNext()) {
       String argument = arguments.next();
       if (argument.equals("--threshold") && arguments.hasNext()) {
@@ -41,6 +44,11 @@ public final class ParseOnHost {
       } else if (argument.equals("--intent") && arguments.hasNext()) {
         intents.add(arguments.next());
         options = options.withIntents(intents);
+      } else if (argument.equals("--expect") && arguments.hasNext()) {
+        slots.add(arguments.next());
+        options = options.withExpect(slots);
+      } else if (argument.equals("--all")) {
+        each = true;
       } else if (argument.equals("--time")) {
         timed = true;
       } else if (model == null && !argument.startsWith("-")) {
@@ -61,7 +69,7 @@ public final class ParseOnHost {
     }
     try {
       new ParseOnHost(Arrays.asList(arguments).iterator()).run();
-    } catch (IOException | IllegalArgumentException e) {
+    } catch (IOException | IllegalArgumentException | IllegalStateException e) {
       System.err.println("error: " + e.getMessage());
       System.exit(1);
     }
@@ -69,20 +77,26 @@ public final class ParseOnHost {
 
   private void run() throws IOException, JSONException {
     try (Nlu nlu = open()) {
-      nlu.parse("", options); // refuses an unknown intent before stdin is waited for
+      results(nlu, ""); // refuses bad options before stdin is waited for
       String text;
       // A reader that has gone, such as head, shows as an error on stdout.
       for (int line = 1; !System.out.checkError() && (text = readLine(line)) != null; line++) {
         long start = System.nanoTime();
-        Result result = nlu.parse(text, options);
+        List<Result> results = results(nlu, text);
         long nanoseconds = System.nanoTime() - start;
-        JSONStringer json = ResultJson.begin(result);
-        if (timed) {
-          json.key("milliseconds").value(nanoseconds / 1e6);
+        for (Result result : results) {
+          JSONStringer json = ResultJson.begin(result);
+          if (timed) {
+            json.key("milliseconds").value(nanoseconds / 1e6);
+          }
+          System.out.println(ResultJson.end(json));
         }
-        System.out.println(ResultJson.end(json));
       }
     }
+  }
+
+  private List<Result> results(Nlu nlu, String text) {
+    return each ? nlu.parseAll(text, options) : Arrays.asList(nlu.parse(text, options));
   }
 
   private Nlu open() throws IOException {
@@ -92,9 +106,11 @@ public final class ParseOnHost {
     } catch (FileNotFoundException e) {
       throw new IOException(e.getMessage() + "; give the path of a .tflite model", e);
     } catch (ModelException e) {
+      if (e.getCause() instanceof LinkageError) { // the library's advice is for Android
+        throw new IOException(
+            "LiteRT didn't load (" + e.getCause() + "); pip install ai-edge-litert==2.4.1", e);
+      }
       throw new IOException(model + ": " + e.getMessage(), e);
-    } catch (LinkageError e) {
-      throw new IOException("LiteRT didn't load (" + e + "); pip install ai-edge-litert==2.4.1", e);
     } finally {
       showLogs.run();
     }

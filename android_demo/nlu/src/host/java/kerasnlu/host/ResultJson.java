@@ -1,5 +1,6 @@
 package kerasnlu.host;
 
+import java.util.List;
 import kerasnlu.RankedIntent;
 import kerasnlu.Result;
 import kerasnlu.Slot;
@@ -17,8 +18,20 @@ public final class ResultJson {
     json.key("intent").value(result.intent);
     json.key("confidence").value(result.confidence);
     json.key("in_scope").value(result.inScope);
-    json.key("slots").array();
-    for (Slot slot : result.slots) {
+    write(result.slots, json.key("slots"));
+    json.key("ranking").array();
+    for (RankedIntent intent : result.ranking) {
+      json.array().value(intent.name).value(intent.probability).endArray();
+    }
+    json.endArray();
+    json.key("truncated").value(result.truncated);
+    write(result.unlisted, json.key("unlisted"));
+    return json.key("start").value(result.start).key("end").value(result.end);
+  }
+
+  private static JSONStringer write(List<Slot> slots, JSONStringer json) throws JSONException {
+    json.array();
+    for (Slot slot : slots) {
       json.object();
       json.key("name").value(slot.name);
       json.key("text").value(slot.text);
@@ -28,15 +41,11 @@ public final class ResultJson {
       json.key("confidence").value(slot.confidence);
       json.key("role").value(slot.role);
       json.key("group").value(slot.group);
+      json.key("relative").value(slot.relative);
+      json.key("change").value(slot.change);
       json.endObject();
     }
-    json.endArray();
-    json.key("ranking").array();
-    for (RankedIntent intent : result.ranking) {
-      json.array().value(intent.name).value(intent.probability).endArray();
-    }
-    json.endArray();
-    return json.key("truncated").value(result.truncated);
+    return json.endArray();
   }
 
   /** Closes the object, and escapes all but ASCII, so that it is one line in any encoding. */

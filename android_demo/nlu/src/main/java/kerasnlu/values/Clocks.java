@@ -21,8 +21,8 @@ final class Clocks {
 
   private Clocks() {}
 
-  /** With a period, a leading zero doesn't imply the 24-hour clock, as in "07:30 pm". */
-  static List<Long> readings(Tokens tokens, boolean hasPeriod) {
+  /** With a part of the day, a leading zero doesn't imply the 24-hour clock, as in "07:30 pm". */
+  static List<Long> readings(Tokens tokens, boolean hasPart) {
     int index = tokens.find(Vocabulary.CLOCK_SIGNS.keySet());
     if (index >= 0) {
       long sign = Vocabulary.CLOCK_SIGNS.get(tokens.get(index));
@@ -32,7 +32,11 @@ final class Clocks {
     if (tokens.get(0).equals("half")) {
       return nearHour(tokens.from(1), 30);
     }
-    boolean isPadded = tokens.get(0).equals("oh") || tokens.get(0).startsWith("0");
+    Long exact = withUnit(tokens);
+    if (exact != null) {
+      return hasPart && exact < 13 * HOUR ? bothHalves(exact) : singletonList(exact);
+    }
+    boolean isPadded = startsWithZero(tokens) || tokens.get(0).startsWith("0");
     List<Long> onTheHour = isPadded ? emptyList() : nearHour(tokens, 0);
     if (!onTheHour.isEmpty()) {
       return onTheHour;
@@ -41,8 +45,41 @@ final class Clocks {
     if (seconds == null) {
       return emptyList();
     }
-    boolean isExact = !within(seconds, HOUR, 13 * HOUR) || (isPadded && !hasPeriod);
+    boolean isExact = !within(seconds, HOUR, 13 * HOUR) || (isPadded && !hasPart);
     return isExact ? singletonList(seconds) : bothHalves(seconds);
+  }
+
+  /** Whether the tokens, which read as {@code found}, count back from twelve: "ten to twelve". */
+  static boolean isBeforeTwelve(Tokens tokens, List<Long> found) {
+    boolean countsBack = false;
+    for (String token : tokens) {
+      countsBack |= Vocabulary.CLOCK_SIGNS.getOrDefault(token, 0L) < 0;
+    }
+    return countsBack && found.stream().anyMatch(seconds -> seconds % HALF_DAY > 11 * HOUR);
+  }
+
+  /** The 24-hour clock of "0700 hours", "18h30" and "18h". "5 hours" and "5h" are lengths. */
+  private static Long withUnit(Tokens tokens) {
+    String first = tokens.get(0);
+    Long hour = tokens.get(1).equals("h") ? Integers.digits(first) : null;
+    if (hour != null) {
+      if (tokens.size() > 2) {
+        return seconds(hour, digitPair(tokens.from(2)), 0L);
+      }
+      return hour > 12 || first.startsWith("0") ? seconds(hour, 0L, 0L) : null;
+    }
+    if (tokens.size() < 2 || Vocabulary.SECONDS.getOrDefault(tokens.get(-1), 0.0) != HOUR) {
+      return null;
+    }
+    if (tokens.size() == 2) {
+      return first.length() > 3 && !first.contains(".") ? written(first) : null;
+    }
+    boolean isMilitary = startsWithZero(tokens) || cardinal(tokens.upTo(-1)) == null;
+    return isMilitary || tokens.get(-2).equals("hundred") ? spoken(tokens.upTo(-1)) : null;
+  }
+
+  private static boolean startsWithZero(Tokens tokens) {
+    return tokens.get(0).equals("oh") || tokens.get(0).equals("zero");
   }
 
   private static List<Long> bothHalves(long seconds) {
@@ -97,7 +134,8 @@ final class Clocks {
     if (padded.from(1).are("oclock")) {
       return written(padded.get(0));
     }
-    Tokens tokens = padded.get(0).equals("oh") ? padded.from(1) : padded;
+    boolean isPadded = padded.get(0).equals("oh") || (startsWithZero(padded) && padded.size() > 2);
+    Tokens tokens = isPadded ? padded.from(1) : padded;
     Long seconds = null;
     for (int cut = 1; cut <= 2 && seconds == null; cut++) {
       Tokens rest = tokens.from(cut);

@@ -8,11 +8,11 @@ import static kerasnlu.values.Durations.DAY;
 import java.time.LocalDate;
 
 /** Days, by name, by weekday, by distance from another day or by the calendar. */
-final class Dates {
+public final class Dates {
   private Dates() {}
 
   /** A day that recurs, such as "monday" or "the fifth", is the first from {@code earliest} on. */
-  static LocalDate day(Tokens tokens, LocalDate today, LocalDate earliest) {
+  public static LocalDate day(Tokens tokens, LocalDate today, LocalDate earliest) {
     Long named = Vocabulary.NAMED_DAYS.get(tokens.only());
     if (named != null) {
       return addDays(today, named);
@@ -22,9 +22,12 @@ final class Dates {
       found = fromAnotherDay(tokens, today);
     }
     if (found == null) {
+      found = weeksAfter(tokens, today);
+    }
+    if (found == null) {
       found = byWeekday(tokens, today, earliest);
     }
-    return found == null ? calendarDay(tokens, earliest) : found;
+    return found == null ? calendarDay(tokens, today, earliest) : found;
   }
 
   /** "in three days", "two weeks ago". */
@@ -43,7 +46,20 @@ final class Dates {
     return moved(start, Vocabulary.DATE_SIGNS.get(tokens.get(index)), tokens.upTo(index));
   }
 
-  private static LocalDate moved(LocalDate start, long sign, Tokens length) {
+  /** "a week tomorrow", "two weeks today", "friday week". */
+  private static LocalDate weeksAfter(Tokens said, LocalDate today) {
+    Tokens tokens = said.from(1).are("week") ? Tokens.of("a", "week", said.get(0)) : said;
+    String last = tokens.get(-1);
+    if (tokens.size() < 3
+        || !(Vocabulary.NAMED_DAYS.containsKey(last) || Vocabulary.WEEKDAYS.containsKey(last))
+        || Vocabulary.SECONDS.getOrDefault(tokens.get(-2), 0.0) < 7 * DAY) {
+      return null;
+    }
+    return moved(day(tokens.from(-1), today, today), 1, tokens.upTo(-1));
+  }
+
+  /** The day that lies a whole number of days or months from {@code start}. */
+  static LocalDate moved(LocalDate start, long sign, Tokens length) {
     Long months = Vocabulary.CALENDAR_UNITS.get(length.get(-1));
     if (months == null) {
       Double seconds = Durations.duration(length);
@@ -69,7 +85,10 @@ final class Dates {
     if (rest.are("next")) {
       return first(weekday, addDays(today, 1));
     }
-    if (rest.are("last")) {
+    if (rest.are("after", "next")) {
+      return first(weekday, addDays(today, 8));
+    }
+    if (rest.are("last") || rest.are("past")) {
       return first(weekday, addDays(today, -7));
     }
     Long weeks = Vocabulary.WEEK_SHIFTS.get(rest.get(0));
@@ -77,7 +96,7 @@ final class Dates {
       return addDays(today, 7 * weeks + weekday - weekdayOf(today));
     }
     // The weekday must come first, because "the first monday" is not "monday the first".
-    LocalDate found = index == 0 ? calendarDay(rest, earliest) : null;
+    LocalDate found = index == 0 ? calendarDay(rest, today, earliest) : null;
     return found != null && weekdayOf(found) == weekday ? found : null;
   }
 
@@ -86,7 +105,7 @@ final class Dates {
   }
 
   /** Monday is 0. */
-  private static int weekdayOf(LocalDate day) {
+  static int weekdayOf(LocalDate day) {
     return day.getDayOfWeek().getValue() - 1;
   }
 }

@@ -30,7 +30,8 @@ final class Durations {
     if (parts.length == 3) {
       return stopwatch(digits(parts[0]), digits(parts[1]), digits(parts[2]));
     }
-    Tokens rest = LONE_UNITS.contains(tokens.get(0)) ? Tokens.of("a").plus(tokens) : tokens;
+    Tokens rest = tokens.withoutLast("long");
+    rest = LONE_UNITS.contains(rest.get(0)) ? Tokens.of("a").plus(rest) : rest;
     double total = 0;
     Double unit = null;
     for (int index; (index = rest.find(SECONDS.keySet())) >= 0; ) {

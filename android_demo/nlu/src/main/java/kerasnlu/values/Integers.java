@@ -71,6 +71,13 @@ final class Integers {
     return rest == null ? null : 100 * century + rest;
   }
 
+  /** "two fifty", "one oh five". */
+  static Long spokenHundreds(Tokens tokens) {
+    Long hundreds = CARDINALS.get(tokens.get(0));
+    Long rest = within(hundreds, 1, 10) ? digitPair(tokens.from(1)) : null;
+    return rest == null ? null : 100 * hundreds + rest;
+  }
+
   private static Long groupedDigits(String token) {
     String[] groups = token.split(",", -1);
     if (groups.length > 1 && (groups[0].isEmpty() || groups[0].length() > 3)) {

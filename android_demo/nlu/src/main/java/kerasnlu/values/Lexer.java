@@ -9,14 +9,14 @@ import java.util.Locale;
 import java.util.function.IntPredicate;
 
 /** Turns a slot's words into the tokens that the rules read. Only this step looks at offsets. */
-final class Lexer {
+public final class Lexer {
   private static final List<String> INSIDE_NUMERALS = Arrays.asList(":", ".", ",", "/", "-");
   private static final char FRACTION_SLASH = '\u2044'; // what folding puts in a vulgar fraction
 
   private Lexer() {}
 
   /** Numerals such as "1,200" and "7:30" made whole, noise dropped and phrases rewritten. */
-  static Tokens tokenize(List<Word> words) {
+  public static Tokens tokenize(List<Word> words) {
     return rewritten(withoutNoise(joined(words)));
   }
 
@@ -55,8 +55,15 @@ final class Lexer {
     return touches || words.get(index).folded.equals(":") ? lower(words.get(other)) : "";
   }
 
-  /** True in "twenty-five", "10-minute" and "mar-2031", but not in the range "5pm-6pm". */
+  /** True in "twenty-five", "10-minute" and "mar-2031", but not in "5pm-6pm" or "mon-fri". */
   private static boolean isHyphen(String before, String after) {
+    List<String> both = Arrays.asList(before, after);
+    if (Vocabulary.WEEKDAYS.keySet().containsAll(both)
+        || Vocabulary.MONTHS.keySet().containsAll(both)
+        || before.equals("am")
+        || before.equals("pm")) {
+      return false;
+    }
     return isAll(before, Character::isLetterOrDigit)
         && (isLetters(after) || Vocabulary.MONTHS.containsKey(before));
   }
@@ -93,8 +100,9 @@ final class Lexer {
     return new Tokens(result);
   }
 
-  private static boolean isCount(String token) {
-    return isDigits(token.substring(0, 1)) || Vocabulary.CARDINALS.containsKey(token);
+  public static boolean isCount(String token) {
+    return (!token.isEmpty() && isDigits(token.substring(0, 1)))
+        || Vocabulary.CARDINALS.containsKey(token);
   }
 
   private static boolean isLetters(String word) {
@@ -106,7 +114,7 @@ final class Lexer {
   }
 
   /** A cased model's words keep their capitals. */
-  private static String lower(Word word) {
+  public static String lower(Word word) {
     return word.folded.toLowerCase(Locale.ROOT);
   }
 }

@@ -73,11 +73,18 @@ final class Quantities {
   private static Double mixed(Tokens before, Tokens after) {
     Long whole = cardinal(before);
     Double part = fraction(after);
-    // "a million and a half" could add a half or half a million.
-    if (whole == null || part == null || Vocabulary.SCALES.containsKey(before.get(-1))) {
+    if (whole == null || part == null) {
       return null;
     }
-    return whole + part;
+    Long scale = Vocabulary.SCALES.get(before.get(-1));
+    if (scale == null) {
+      return whole + part;
+    }
+    // "a million and a half" adds half a million, but "a hundred and a half" could be 100.5.
+    if (scale == 100 || before.upTo(-1).find(Vocabulary.SCALES.keySet()) >= 0) {
+      return null;
+    }
+    return whole + part * scale;
   }
 
   private static Double decimal(Long whole, String decimals) {

@@ -11,14 +11,14 @@ import java.util.function.UnaryOperator;
  * An immutable run of tokens. As in Python, a negative index counts from the end and a slice stops
  * at the ends. A token beyond the ends is "", which no table of tokens holds.
  */
-final class Tokens implements Iterable<String> {
+public final class Tokens implements Iterable<String> {
   private final List<String> tokens;
 
   Tokens(List<String> tokens) {
     this.tokens = tokens;
   }
 
-  static Tokens of(String... tokens) {
+  public static Tokens of(String... tokens) {
     return new Tokens(Arrays.asList(tokens));
   }
 
@@ -32,20 +32,20 @@ final class Tokens implements Iterable<String> {
     return !token.isEmpty();
   }
 
-  int size() {
+  public int size() {
     return tokens.size();
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return tokens.isEmpty();
   }
 
   /** Whether these are exactly the tokens. */
-  boolean are(String... expected) {
+  public boolean are(String... expected) {
     return tokens.equals(Arrays.asList(expected));
   }
 
-  String get(int index) {
+  public String get(int index) {
     int place = index < 0 ? size() + index : index;
     return place >= 0 && place < size() ? tokens.get(place) : "";
   }
@@ -88,7 +88,7 @@ final class Tokens implements Iterable<String> {
   }
 
   /** The index of the first token that is wanted, or -1. */
-  int find(Collection<String> wanted) {
+  public int find(Collection<String> wanted) {
     for (int index = 0; index < size(); index++) {
       if (wanted.contains(get(index))) {
         return index;
@@ -97,17 +97,37 @@ final class Tokens implements Iterable<String> {
     return -1;
   }
 
-  Tokens withoutLeading(Collection<String> unwanted) {
+  public Tokens withoutLeading(Collection<String> unwanted) {
     return unwanted.contains(get(0)) ? from(1).withoutLeading(unwanted) : this;
   }
 
-  Tokens withoutTrailing(Collection<String> unwanted) {
+  public Tokens withoutTrailing(Collection<String> unwanted) {
     return unwanted.contains(get(-1)) ? upTo(-1).withoutTrailing(unwanted) : this;
   }
 
   /** Without the last token, if it is this one. */
   Tokens withoutLast(String token) {
     return get(-1).equals(token) ? upTo(-1) : this;
+  }
+
+  boolean has(String token) {
+    return tokens.contains(token);
+  }
+
+  public Tokens without(Collection<String> unwanted) {
+    List<String> kept = new ArrayList<>(tokens);
+    kept.removeAll(unwanted);
+    return new Tokens(kept);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Tokens && tokens.equals(((Tokens) other).tokens);
+  }
+
+  @Override
+  public int hashCode() {
+    return tokens.hashCode();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package kerasnlu.values;
 
+import static kerasnlu.values.Vocabulary.DAY_PARTS;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -10,8 +12,9 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
-/** Resolves the words of a typed slot. */
+/** The value that one slot's words have by themselves. */
 public final class Values {
   /** More than any value needs, and a bound on the time that a slot can take. */
   private static final int MAX_WORDS = 40;
@@ -34,8 +37,8 @@ public final class Values {
     if (words.size() > MAX_WORDS) {
       return null;
     }
-    Tokens all = Lexer.tokenize(words);
-    Tokens tokens = all.withoutLeading(Vocabulary.LEADING);
+    Tokens tokens = tokens(type, words);
+    LocalDate today = now.toLocalDate();
     try {
       switch (type) {
         case "number":
@@ -47,11 +50,19 @@ public final class Values {
         case "temperature":
           return rounded(Measures.temperature(tokens));
         case "duration":
-          return rounded(Durations.duration(all.withoutLeading(Vocabulary.LEADING_DURATION)));
+          return rounded(Durations.duration(tokens));
         case "time":
-          return time(tokens, now, offset);
+          return iso(Times.moment(tokens, now.withNano(0), Tokens.of()), offset);
         case "date":
-          return date(tokens, now.toLocalDate());
+          LocalDate day = Dates.day(tokens.withoutTrailing(DAY_PARTS.keySet()), today, today);
+          return day == null ? null : day.toString();
+        case "period":
+          Intervals.Interval ends = Intervals.interval(tokens, now.withNano(0));
+          return ends == null ? null : iso(ends.start, offset) + "/" + iso(ends.end, offset);
+        case "email":
+          return Contacts.email(words);
+        case "phone":
+          return Contacts.phone(words);
         default:
           return null;
       }
@@ -60,8 +71,33 @@ public final class Values {
     }
   }
 
+  /** The tokens without those that only lead up to a value, such as "at about". */
+  public static Tokens tokens(String type, List<Word> words) {
+    if (words.size() > MAX_WORDS) {
+      return Tokens.of("..."); // which no rule reads
+    }
+    Set<String> leading = type.equals("period") ? Vocabulary.LEADING_PERIOD : Vocabulary.LEADING;
+    Tokens tokens =
+        Lexer.tokenize(words)
+            .withoutLeading(type.equals("duration") ? Vocabulary.LEADING_DURATION : leading);
+    if (tokens.size() > 2 && tokens.from(-2).are("'", "s") && !Lexer.isCount(tokens.get(-3))) {
+      tokens = tokens.upTo(-2); // but not in "the 80's"
+    }
+    boolean isArticle = tokens.get(0).equals("a") && Lexer.isCount(tokens.get(1)); // a 5 minute
+    return isArticle ? tokens.from(1) : tokens;
+  }
+
+  /** A moment in ISO 8601, with the offset if there is one. Null gives null. */
+  public static String iso(LocalDateTime moment, ZoneOffset offset) {
+    if (moment == null) {
+      return null;
+    }
+    String local = DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment);
+    return offset == null ? local : local + OFFSET.format(offset);
+  }
+
   /** Without the noise of binary arithmetic, which would make "1.1 hours" 3960.0000000000005. */
-  private static Number rounded(Double exact) {
+  public static Number rounded(Double exact) {
     if (exact == null) {
       return null;
     }
@@ -70,19 +106,5 @@ public final class Values {
       return null;
     }
     return value % 1 == 0 ? (Number) (long) value : (Number) value;
-  }
-
-  private static String time(Tokens tokens, LocalDateTime now, ZoneOffset offset) {
-    LocalDateTime moment = Times.moment(tokens, now.withNano(0));
-    if (moment == null) {
-      return null;
-    }
-    String local = DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment);
-    return offset == null ? local : local + OFFSET.format(offset);
-  }
-
-  private static String date(Tokens tokens, LocalDate today) {
-    LocalDate day = Dates.day(tokens.withoutTrailing(Vocabulary.PERIODS.keySet()), today, today);
-    return day == null ? null : day.toString();
   }
 }

@@ -17,25 +17,30 @@ import org.json.JSONException;
 import org.json.JSONObject;
 
 /**
- * The word tables of the Python package's {@code vocabulary.json}, which the build adds as a
- * resource. They are read when the first typed slot is met.
+ * The word tables of the Python package's {@code vocabulary.json}, of which the library holds a
+ * copy. They are read when the first typed slot is met.
  */
-final class Vocabulary {
+public final class Vocabulary {
   private static final String RESOURCE = "/kerasnlu/values/vocabulary.json";
   private static final JSONObject TABLES = read();
 
-  // These three hold raw words; the others hold tokens, that is, words after rewriting.
+  // The rules for numbers and the calendar read tokens, that is, words after rewriting. Those for
+  // addresses and for a slot's surroundings read words.
+  static final Set<String> HESITATIONS = set("hesitations");
   static final Set<String> IGNORED = set("ignored");
   static final Set<String> PAUSES = set("pauses");
   private static final Map<String, List<Rewrite>> REWRITES = rewrites();
 
-  static final Set<String> LEADING = set("leading");
+  public static final Set<String> LEADING = set("leading");
   static final Set<String> LEADING_DURATION = set("leading", "leading_duration");
+  static final Set<String> LEADING_PERIOD = set("leading_period");
+  static final Set<String> LEADING_PHONE = set("leading_phone");
   static final Set<String> JOINING = set("joining"); // between a day and a time
 
   static final Map<String, Long> SIGNS = map("signs", JSONObject::getLong);
   static final Map<String, Long> CARDINALS = map("cardinals", JSONObject::getLong);
   static final Map<String, Long> SCALES = map("scales", JSONObject::getLong);
+  static final Set<String> THOUSANDS = set("thousands");
   static final Map<String, String> ORDINALS = map("ordinals", JSONObject::getString);
   static final Map<String, Long> DENOMINATORS = map("denominators", JSONObject::getLong);
   static final Set<String> LONE_FRACTIONS = set("lone_fractions"); // need no numerator
@@ -51,13 +56,21 @@ final class Vocabulary {
   static final Map<String, Long> NAMED_HOURS = map("named_hours", JSONObject::getLong);
   static final Map<String, Long> CLOCK_FRACTIONS = map("clock_fractions", JSONObject::getLong);
   static final Map<String, Long> CLOCK_SIGNS = map("clock_signs", JSONObject::getLong);
-  static final Map<String, Period> PERIODS = map("periods", Vocabulary::period);
+  // The hours that a clock may show in a part of the day, and those that the part means by itself.
+  static final Map<String, Hours> DAY_PARTS = map("day_parts", Vocabulary::hours);
+  public static final Map<String, Hours> USUAL_HOURS = map("usual_hours", Vocabulary::hours);
+  public static final Set<String> RANGE_LINKS = set("range_links");
+  static final Map<String, Long> STRETCH_SIGNS = map("stretch_signs", JSONObject::getLong);
 
   static final Map<String, Long> NAMED_DAYS = map("named_days", JSONObject::getLong);
   static final Map<String, Long> DATE_SIGNS = map("date_signs", JSONObject::getLong);
   static final Map<String, Long> WEEK_SHIFTS = map("week_shifts", JSONObject::getLong);
   static final Map<String, Long> WEEKDAYS = map("weekdays", JSONObject::getLong);
   static final Map<String, Long> MONTHS = map("months", JSONObject::getLong);
+
+  static final Map<String, String> EMAIL_SYMBOLS = map("email_symbols", JSONObject::getString);
+  static final Set<String> PHONE_SEPARATORS = set("phone_separators");
+  static final Map<String, Long> REPEATS = map("repeats", JSONObject::getLong);
 
   static final class Rewrite {
     final Tokens phrase;
@@ -70,17 +83,18 @@ final class Vocabulary {
   }
 
   /** A part of the day, in seconds from midnight. It may end on the next day. */
-  static final class Period {
+  public static final class Hours {
     final long start;
     final long end;
 
-    Period(long firstHour, long endHour) {
+    Hours(long firstHour, long endHour) {
       start = firstHour * Durations.HOUR;
       end = endHour * Durations.HOUR;
     }
   }
 
-  private interface Getter<T> {
+  /** Reads one entry of a table. */
+  public interface Getter<T> {
     T get(JSONObject table, String word) throws JSONException;
   }
 
@@ -104,12 +118,12 @@ final class Vocabulary {
         .collect(Collectors.groupingBy(rewrite -> rewrite.phrase.get(0)));
   }
 
-  private static Period period(JSONObject table, String word) throws JSONException {
+  private static Hours hours(JSONObject table, String word) throws JSONException {
     JSONArray hours = table.getJSONArray(word);
-    return new Period(hours.getLong(0), hours.getLong(1));
+    return new Hours(hours.getLong(0), hours.getLong(1));
   }
 
-  private static Set<String> set(String... names) {
+  public static Set<String> set(String... names) {
     Set<String> words = new HashSet<>();
     for (String name : names) {
       JSONArray table = requireNonNull(TABLES.optJSONArray(name), name);
@@ -120,7 +134,7 @@ final class Vocabulary {
     return words;
   }
 
-  private static <T> Map<String, T> map(String name, Getter<T> getter) {
+  public static <T> Map<String, T> map(String name, Getter<T> getter) {
     Map<String, T> map = new HashMap<>();
     try {
       JSONObject table = TABLES.getJSONObject(name);

@@ -1,0 +1,97 @@
+package kerasnlu.internal.conversation;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import kerasnlu.internal.decoding.Decoder;
+import kerasnlu.internal.parsing.Conversation;
+import kerasnlu.internal.parsing.Cue;
+import kerasnlu.internal.parsing.Evidence;
+import kerasnlu.internal.parsing.Query;
+import kerasnlu.internal.text.Match;
+
+/** The cues of one utterance, and what they change in its parse. */
+public final class Cues {
+  static final double LIKELY = 0.5;
+
+  private final Query query;
+  private final float[][] chances;
+
+  /** The words that continue a known value, inside which no request begins. */
+  final BitSet insideMatches = new BitSet();
+
+  Cues(Query query, float[][] chances) {
+    this.query = query;
+    this.chances = chances;
+    for (Match match : query.matches) {
+      insideMatches.set(match.start + 1, match.end);
+    }
+  }
+
+  public BitSet wordsWith(Cue cue) {
+    BitSet words = new BitSet();
+    words().filter(word -> chance(word, cue) > LIKELY).forEach(words::set);
+    return words;
+  }
+
+  /** The tags with the evidence of matches in words that are read. Retracted words have no slot. */
+  public float[][] heededTags(Evidence evidence, float[][] tags) {
+    BitSet retracted = wordsWith(Cue.RETRACTED);
+    List<Match> matches = new ArrayList<>(query.matches);
+    matches.removeIf(one -> retracted.get(one.start) || chance(one.start, Cue.UNREAD) > LIKELY);
+    float[][] favoured = evidence.favourMatches(query, matches, tags);
+    float[][] heeded = retracted.isEmpty() ? favoured : Decoder.copy(favoured);
+    for (int word : retracted.stream().toArray()) {
+      heeded[word] = new float[tags[word].length];
+      heeded[word][0] = (float) chance(word, Cue.RETRACTED);
+    }
+    return heeded;
+  }
+
+  /** What the confidence is multiplied by, for what one result can't express. */
+  public double doubtFactor(Conversation rules) {
+    double unread = words().mapToDouble(word -> chance(word, Cue.UNREAD)).max().orElse(0);
+    double doubt = Math.max(rise(secondRequest(), rules.secondRequest), rise(unread, rules.unread));
+    return 1 - doubt * (1 - rules.leastFactor);
+  }
+
+  /** The same, for the requests after one that opens with a condition, which may govern them. */
+  public double conditionFactor(Conversation rules) {
+    return 1 - rise(chance(0, Cue.UNREAD), rules.unread) * (1 - rules.leastFactor);
+  }
+
+  double chance(int word, Cue cue) {
+    return chances[word][cue.ordinal()];
+  }
+
+  /** The cue's mean chance over the words that weren't taken back. */
+  double shareOf(Cue cue) {
+    return Math.min(sum(cue) / Math.max(chances.length - sum(Cue.RETRACTED), 1), 1);
+  }
+
+  /** The chance that another request begins at this word, by its cue or after joining words. */
+  double beginning(int word) {
+    if (word == 0 || insideMatches.get(word)) {
+      return 0;
+    }
+    double afterJoining = chance(word - 1, Cue.JOINS) - chance(word, Cue.JOINS);
+    return Math.max(chance(word, Cue.BEGINS), afterJoining);
+  }
+
+  private double secondRequest() {
+    return words().mapToDouble(this::beginning).max().orElse(0);
+  }
+
+  private double sum(Cue cue) {
+    return words().mapToDouble(word -> chance(word, cue)).sum();
+  }
+
+  private IntStream words() {
+    return IntStream.range(0, chances.length);
+  }
+
+  private static double rise(double chance, double[] bounds) {
+    return Math.min(Math.max((chance - bounds[0]) / (bounds[1] - bounds[0]), 0), 1);
+  }
+}

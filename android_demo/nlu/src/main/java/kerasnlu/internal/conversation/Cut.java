@@ -1,0 +1,84 @@
+package kerasnlu.internal.conversation;
+
+import static kerasnlu.internal.conversation.Cues.LIKELY;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import kerasnlu.internal.decoding.Labels;
+import kerasnlu.internal.parsing.Bundle;
+import kerasnlu.internal.parsing.Conversation;
+import kerasnlu.internal.parsing.Cue;
+import kerasnlu.internal.parsing.Evidence;
+
+/** A place between two requests. Any joining words are those from {@code end} to {@code start}. */
+final class Cut {
+  /** The word after the earlier request's last. */
+  final int end;
+
+  /** The later request's first word. */
+  final int start;
+
+  final double chance;
+
+  private Cut(int end, int start, double chance) {
+    this.end = end;
+    this.start = start;
+    this.chance = chance;
+  }
+
+  /** In order, each with a word or more of a request on both sides. */
+  static List<Cut> possible(Bundle bundle, Part part) {
+    List<Cut> cued = cued(bundle.conversation, part);
+    if (cued.isEmpty()) {
+      return cued;
+    }
+    float[][] tags = part.cues.heededTags(new Evidence(bundle), part.scores.tags);
+    BitSet inside = (BitSet) part.cues.insideMatches.clone();
+    for (int word = 0; word < tags.length; word++) {
+      double chance = 0;
+      for (int slot = 0; slot < bundle.labels.slots.length; slot++) {
+        chance += tags[word][Labels.inside(slot)];
+      }
+      inside.set(word, inside.get(word) || chance > LIKELY);
+    }
+    List<Cut> kept = new ArrayList<>();
+    for (Cut cut : cued) {
+      if (cut.end > 0
+          && inside.get(cut.end, cut.start + 1).isEmpty()
+          && part.cues.chance(cut.end - 1, Cue.RETRACTED) <= LIKELY
+          && kept.stream().allMatch(other -> cut.start < other.end || other.start < cut.end)) {
+        kept.add(cut);
+      }
+    }
+    kept.sort(Comparator.comparingInt(cut -> cut.end));
+    return kept;
+  }
+
+  /** The likeliest first, each with the joining words before it. */
+  private static List<Cut> cued(Conversation rules, Part part) {
+    Cues cues = part.cues;
+    double[] chances = new double[part.scores.tags.length];
+    List<Integer> starts = new ArrayList<>();
+    for (int word = 1; word < chances.length; word++) {
+      chances[word] = cues.beginning(word);
+      if (chances[word] >= rules.joinedCut[0]) {
+        starts.add(word);
+      }
+    }
+    starts.sort(Comparator.comparingDouble(word -> -chances[word]));
+    List<Cut> cuts = new ArrayList<>();
+    for (int start : starts) {
+      int end = start;
+      double chance = chances[start];
+      while (end > 0 && cues.chance(end - 1, Cue.JOINS) > chances[start] / 2) {
+        chance = Math.max(chance, cues.chance(--end, Cue.JOINS));
+      }
+      if (end < start || chance >= rules.unjoinedCut[0]) {
+        cuts.add(new Cut(end, start, chance));
+      }
+    }
+    return cuts;
+  }
+}

@@ -1,0 +1,245 @@
+package kerasnlu.internal.parsing;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import kerasnlu.internal.Json;
+import kerasnlu.internal.decoding.Calibration;
+import kerasnlu.internal.decoding.Labels;
+import kerasnlu.internal.decoding.Labels.SlotLabel;
+import kerasnlu.internal.decoding.SlotCounts;
+import kerasnlu.internal.text.Characters;
+import kerasnlu.internal.text.Entries;
+import kerasnlu.internal.text.Hearing;
+import kerasnlu.internal.text.Lists;
+import kerasnlu.internal.text.SlotPattern;
+import kerasnlu.internal.text.Speller;
+import kerasnlu.internal.text.Tokenizer;
+import kerasnlu.internal.text.WordPiece;
+import org.json.JSONArray;
+import org.json.JSONException;
+import org.json.JSONObject;
+
+/** The assets that a model carries beside its network, as {@code runtime/bundle.py} writes them. */
+public final class Bundle {
+  /** The behaviours that a file can switch on, and that this library has. */
+  public static final List<String> FEATURES =
+      Arrays.asList(
+          "scope_confidence",
+          "fixed_length",
+          "slot_counts",
+          "typed_bounds",
+          "heard_lists",
+          "spelling",
+          "patterns",
+          "multipliers",
+          "conversation");
+
+  public final Characters characters;
+  public final Tokenizer tokenizer;
+  public final Labels labels;
+  public final Lists lists;
+
+  /** Words that training saw often, about which a list tells the network nothing new. */
+  final Set<String> commonWords;
+
+  /** The type of each slot that has one, by the slot's name. */
+  public final Map<String, String> types;
+
+  public final double threshold;
+  public final Calibration parseCalibration;
+  public final Calibration slotCalibration;
+
+  /** A CRF's scores, {@code [previous tag][next tag]}, or null. */
+  public final float[][] transitions;
+
+  /** Whether each word takes its own best tag, even where the sequence isn't valid. */
+  public final boolean argmax;
+
+  public final Constants constants;
+
+  /** Turns the in-scope score into a factor of the confidence, or null. */
+  public final Calibration scopeCalibration;
+
+  /** The one number of pieces that the network takes, or null if it can be resized. */
+  public final Integer fixedLength;
+
+  // Each is null where its feature is off.
+  public final SlotCounts slotCounts;
+  public final Hearing hearing;
+  public final Bounds.Rules typedBounds;
+  public final Conversation conversation;
+  final Speller speller;
+
+  /** The pattern of each slot that has one, by the slot's name. */
+  final Map<String, SlotPattern> patterns = new HashMap<>();
+
+  /** What the number of a slot with each of these roles is multiplied by. */
+  public final Map<String, Double> multipliers = new HashMap<>();
+
+  /** The slots of free text. */
+  public final BitSet textSlots = new BitSet();
+
+  /**
+   * @param features the parsed data of each feature that is on
+   * @param assets the text of each file in the zip
+   */
+  public Bundle(JSONObject manifest, JSONObject features, Map<String, String> assets)
+      throws JSONException {
+    characters = characters(new JSONObject(assets.get("characters.json")));
+    JSONArray lists = new JSONArray(assets.get("lists.json"));
+    String[] vocabulary = assets.get("vocabulary.txt").split("\n", -1);
+    tokenizer =
+        new Tokenizer(
+            characters,
+            new WordPiece(vocabulary, manifest.getInt("unknown_id")),
+            manifest.getInt("start_id"),
+            manifest.getInt("end_id"),
+            manifest.getInt("max_pieces"));
+    JSONObject heard = (JSONObject) features.opt("heard_lists");
+    hearing = heard == null ? null : new Hearing(heard);
+    List<String> listNames = new ArrayList<>();
+    Entries[] entries = new Entries[lists.length()];
+    for (int list = 0; list < entries.length; list++) {
+      listNames.add(lists.getJSONObject(list).getString("name"));
+      entries[list] = entries(lists.getJSONObject(list), hearing);
+    }
+    this.lists = new Lists(entries);
+    labels = labels(manifest, listNames);
+    commonWords = new HashSet<>(Json.strings(manifest.getJSONArray("common_words")));
+    types = Json.strings(manifest.getJSONObject("types"));
+    threshold = manifest.getDouble("threshold");
+    parseCalibration = calibration(manifest.getJSONArray("parse_calibration"));
+    slotCalibration = calibration(manifest.getJSONArray("slot_calibration"));
+    JSONArray crf = manifest.optJSONArray("transitions");
+    transitions = crf == null ? null : matrix(crf, labels.tagCount);
+    argmax = manifest.optBoolean("argmax");
+    JSONObject stated = manifest.optJSONObject("constants");
+    constants = new Constants(stated == null ? new JSONObject() : stated);
+    JSONArray scope = (JSONArray) features.opt("scope_confidence");
+    scopeCalibration = scope == null ? null : calibration(scope);
+    fixedLength = (Integer) features.opt("fixed_length");
+    JSONObject counts = (JSONObject) features.opt("slot_counts");
+    slotCounts = counts == null ? null : new SlotCounts(counts);
+    JSONObject bounds = (JSONObject) features.opt("typed_bounds");
+    typedBounds = bounds == null ? null : new Bounds.Rules(bounds);
+    JSONObject cues = (JSONObject) features.opt("conversation");
+    conversation = cues == null ? null : new Conversation(cues);
+    JSONObject spelling = (JSONObject) features.opt("spelling");
+    speller = spelling == null ? null : new Speller(spelling);
+    if (features.has("patterns")) {
+      JSONObject tables = features.getJSONObject("patterns");
+      for (String name : Json.keys(tables)) {
+        patterns.put(name, new SlotPattern(tables.getJSONObject(name)));
+      }
+    }
+    if (features.has("multipliers")) {
+      JSONObject byRole = features.getJSONObject("multipliers");
+      for (String role : Json.keys(byRole)) {
+        multipliers.put(role, byRole.getDouble(role));
+      }
+    }
+    for (int slot = 0; slot < labels.slots.length; slot++) {
+      textSlots.set(slot, "text".equals(typeOf(slot)));
+    }
+    if (!agrees() || (fixedLength != null && manifest.getInt("max_pieces") > fixedLength)) {
+      throw new JSONException("the assets don't agree with each other");
+    }
+  }
+
+  /** Whether each table has a row for whatever a parse can look up in it. */
+  private boolean agrees() {
+    return labels.intentSlots.length == Math.max(labels.intents.size(), 1)
+        && Arrays.stream(labels.slots).allMatch(slot -> slot.list >= 0)
+        && labels.listNames.containsAll(patterns.keySet())
+        && multipliers.values().stream().allMatch(multiplier -> Math.abs(multiplier) <= 1e15)
+        && (slotCounts == null || slotCounts.covers(labels.slots.length));
+  }
+
+  /** The type of the slot with this index, or null. */
+  public String typeOf(int slot) {
+    return types.get(labels.slots[slot].name);
+  }
+
+  /** Whether a slot has a type that resolves to a value, as free text doesn't. */
+  public boolean isResolved(int slot) {
+    return typeOf(slot) != null && !textSlots.get(slot);
+  }
+
+  private static Characters characters(JSONObject table) throws JSONException {
+    JSONArray steps = table.getJSONArray("steps");
+    int[] starts = new int[steps.length()];
+    for (int run = 0, start = 0; run < starts.length; run++) {
+      start += steps.getInt(run);
+      starts[run] = start;
+    }
+    Map<Integer, String> foldings = Json.byCodePoint(table.getJSONObject("foldings"));
+    return new Characters(starts, table.getString("classes"), foldings);
+  }
+
+  private static Entries entries(JSONObject list, Hearing hearing) throws JSONException {
+    JSONArray phrases = list.getJSONArray("phrases");
+    JSONArray values = list.getJSONArray("values");
+    Map<String, Object> listed = new LinkedHashMap<>();
+    for (int index = 0; index < phrases.length(); index++) {
+      listed.put(phrases.getString(index), value(values.get(index)));
+    }
+    Map<String, Object> accented = new HashMap<>();
+    if (!list.isNull("accented")) {
+      JSONObject stated = list.getJSONObject("accented");
+      for (String phrase : Json.keys(stated)) {
+        accented.put(phrase, value(stated.get(phrase)));
+      }
+    }
+    List<String> seen = Json.strings(list.getJSONArray("seen"));
+    return new Entries(listed, accented, list.getBoolean("closed"), seen, hearing);
+  }
+
+  private static Object value(Object json) {
+    if (json instanceof Integer || json instanceof Long) {
+      return ((Number) json).longValue();
+    }
+    return json instanceof Number ? (Object) ((Number) json).doubleValue() : (String) json;
+  }
+
+  private static Labels labels(JSONObject manifest, List<String> listNames) throws JSONException {
+    JSONArray rows = manifest.getJSONArray("slots");
+    SlotLabel[] slots = new SlotLabel[rows.length()];
+    for (int slot = 0; slot < slots.length; slot++) {
+      List<String> row = Json.strings(rows.getJSONArray(slot));
+      String name = row.get(0);
+      slots[slot] = new SlotLabel(name, row.get(1), row.get(2), listNames.indexOf(name));
+    }
+    rows = manifest.getJSONArray("intent_slots");
+    BitSet[] intentSlots = new BitSet[rows.length()];
+    for (int intent = 0; intent < intentSlots.length; intent++) {
+      JSONArray row = rows.getJSONArray(intent);
+      intentSlots[intent] = new BitSet();
+      for (int index = 0; index < row.length(); index++) {
+        intentSlots[intent].set(row.getInt(index));
+      }
+    }
+    List<String> intents = Json.strings(manifest.getJSONArray("intents"));
+    return new Labels(intents, listNames, slots, intentSlots);
+  }
+
+  private static Calibration calibration(JSONArray pair) throws JSONException {
+    return new Calibration(pair.getDouble(0), pair.getDouble(1));
+  }
+
+  private static float[][] matrix(JSONArray rows, int size) throws JSONException {
+    float[][] matrix = new float[size][size];
+    for (int row = 0; row < size; row++) {
+      for (int column = 0; column < size; column++) {
+        matrix[row][column] = (float) rows.getJSONArray(row).getDouble(column);
+      }
+    }
+    return matrix;
+  }
+}

@@ -1,0 +1,22 @@
+package kerasnlu.internal.parsing;
+
+/** What the network makes of an utterance. */
+public final class Scores {
+  /** Each intent's probability. */
+  public final float[] intents;
+
+  /** Each tag's probability, {@code [word][tag]}. */
+  public final float[][] tags;
+
+  public final float inScope;
+
+  /** Each {@link Cue}'s probability, {@code [word][cue]}, or null if the network gives none. */
+  public final float[][] cues;
+
+  public Scores(float[] intents, float[][] tags, float inScope, float[][] cues) {
+    this.cues = cues;
+    this.intents = intents;
+    this.tags = tags;
+    this.inScope = inScope;
+  }
+}
