@@ -1,6 +1,9 @@
 """Imports Keras, for the parts that need it."""
 
+import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 
 from keras_nlu.errors import NLUError
@@ -18,7 +21,19 @@ def import_keras(purpose: str) -> None:
     # Otherwise each training step returns its memory to the system, and has it cleared again.
     os.environ.setdefault("TF_CPU_ALLOCATOR_USE_BFC", "true")
     os.environ.setdefault("TRANSFORMERS_NO_ADVISORY_WARNINGS", "1")
-    with native_logs_hidden():
+    with native_logs_hidden(), _no_collection():
         import keras
 
         keras.ops.zeros(())  # the first operation looks for devices
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """The import makes a million lasting objects, which the collector would scan many times."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -2,12 +2,13 @@
 
 import os
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from keras_nlu.locks import fork_safe_lock
+
 _STDERR = 2
-_lock = threading.RLock()
+_lock = fork_safe_lock()
 
 
 @contextmanager

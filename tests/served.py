@@ -3,8 +3,9 @@
 from dataclasses import astuple, replace
 from random import Random
 
+from keras_nlu.export.saved_model.graph.features import graph_bundle
 from keras_nlu.runtime.parser import Parser
-from keras_nlu.serving.predictions import MAX_SLOTS
+from keras_nlu.serving.predictions import MAX_SLOTS, MAX_UNLISTED
 
 AWKWARD = [
     "pick row d. thanks", "ring Noor's phone", "heat to 21c", "🎉 play jazz", "weather in 🌧️paris",
@@ -38,15 +39,17 @@ def random_unicode(count, seed=0):
 
 
 def expected_results(parser, texts):
-    """The parser's results, with values as text and no more slots than the outputs hold."""
-    untyped = Parser(replace(parser.bundle, types={}), parser.network)
+    """The results of a parser that has only the graph's features, as the outputs hold them."""
     return [
         replace(
             result,
             slots=tuple(replace(s, value=str(s.value)) for s in result.slots[:MAX_SLOTS]),
-            truncated=result.truncated or len(result.slots) > MAX_SLOTS,
+            unlisted=result.unlisted[:MAX_UNLISTED],
+            truncated=result.truncated
+            or len(result.slots) > MAX_SLOTS
+            or len(result.unlisted) > MAX_UNLISTED,
         )
-        for result in untyped.parse_batch(texts)
+        for result in Parser(graph_bundle(parser.bundle), parser.network).parse_batch(texts)
     ]
 
 
@@ -66,7 +69,13 @@ def assert_same(results, expected):
 def _split(result):
     # Intents that are all but tied may swap ranks, so ranks and names are compared apart.
     by_name = sorted(result.ranking)
-    slots = [astuple(replace(slot, confidence=None)) for slot in result.slots]
-    fields = (result.text, result.intent, result.truncated, slots, [name for name, _ in by_name])
-    scores = [result.confidence, result.in_scope, *(slot.confidence for slot in result.slots)]
+    groups = result.slots, result.unlisted
+    slots = [[astuple(replace(slot, confidence=None)) for slot in group] for group in groups]
+    place = result.text, result.start, result.end
+    fields = (place, result.intent, result.truncated, slots, [name for name, _ in by_name])
+    scores = [
+        result.confidence,
+        result.in_scope,
+        *(s.confidence for group in groups for s in group),
+    ]
     return fields, scores + [chance for _, chance in (*result.ranking, *by_name)]

@@ -33,7 +33,7 @@ def fit(
 
     Args:
         validation_data: Examples that choose the checkpoint and calibrate the scores.
-        preset: `small`, `edge`, `multilingual`, `base` or `paper`.
+        preset: `small`, `quick`, `edge`, `multilingual`, `base` or `paper`.
         seed: The same seed and data give the same model on one CPU.
         encoder: A Hugging Face name or a folder, in place of the preset's.
         crf: Whether to learn transitions between tags.
@@ -46,14 +46,22 @@ def fit(
         teacher: For `edge`, a trained model or its `.keras` file, to save training one.
         unlabelled: For `edge`, more utterances for the teacher to label, or a text file of them.
         strategy: A `tf.distribute` strategy, to train on several devices or workers.
+
+    Example:
+        >>> import keras_nlu
+        >>> from keras_nlu.data import HOME_TRAIN
+        >>> nlu = keras_nlu.fit(HOME_TRAIN, preset="quick", types={"duration": "duration"})
+        >>> result = nlu.parse("set a timer for ten minutes")
+        >>> result.intent, result.slots[0].value
+        ('SetTimer', 600)
     """
     config = choose_config(preset, config, encoder, crf, epochs)
-    if config.student is None and (teacher is not None or unlabelled is not None):
+    if not config.distils and (teacher is not None or unlabelled is not None):
         raise NLUError('a teacher and unlabelled text are for distilling; add preset="edge"')
-    from keras_nlu.training.request import Request
+    from keras_nlu.training.inputs import Inputs
 
     validation = None if validation_data is None else load_dataset(validation_data, format)
-    request = Request.check(load_dataset(data, format), validation, config, seed, types, unlabelled)
+    inputs = Inputs.check(load_dataset(data, format), validation, config, seed, types, unlabelled)
     if teacher is not None:
         teacher = teacher if isinstance(teacher, NLU) else load(teacher)
         teacher.model  # noqa: B018 (refuses a .tflite)
@@ -63,8 +71,8 @@ def fit(
                 'train the teacher with preset="base"'
             )
     import_keras("training")
-    from keras_nlu.training.job import Job
-    from keras_nlu.training.training import train
+    from keras_nlu.training.inputs import Job
+    from keras_nlu.training.pipeline import train
 
-    job = Job.of(request, callbacks or (), strategy)
+    job = Job.of(inputs, callbacks or (), strategy)
     return NLU(*train(job, None if teacher is None else teacher._parser), job.devices.is_chief)

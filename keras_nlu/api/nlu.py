@@ -7,15 +7,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from keras_nlu.api.pickling import Packed, pack, unpack
 from keras_nlu.data import DataSource, load_dataset
 from keras_nlu.errors import NLUError
 from keras_nlu.evaluation import Report, evaluate
+from keras_nlu.evaluation.intent_sets import evaluate_all
 from keras_nlu.export.report import FORMATS, QUANTIZATIONS, ExportReport
 from keras_nlu.export.saved_model.folder import check_new_version
 from keras_nlu.files import check_output, replacing
 from keras_nlu.runtime.attention import Attention
 from keras_nlu.runtime.litert import LiteNetwork, tflite_bytes
-from keras_nlu.runtime.parser import Parser
+from keras_nlu.runtime.parser import Expect, Parser
 from keras_nlu.runtime.result import Result
 
 if TYPE_CHECKING:
@@ -23,10 +25,20 @@ if TYPE_CHECKING:
     from keras_nlu.models import JointModel
 
 PathLike = str | os.PathLike[str]
+_LENGTHS = range(4, 513)
 
 
 class NLU:
-    """A trained model. `fit` and `load` make one. It can parse from several threads at once."""
+    """A trained model. `fit` and `load` make one. It can parse from several threads at once.
+
+    Example:
+        >>> import keras_nlu
+        >>> nlu = keras_nlu.load("nlu.tflite")
+        >>> nlu.set_list("room", {"living room": ["lounge"]})
+        >>> result = nlu.parse("turn on the lounge light")
+        >>> result.intent, [(slot.name, slot.text, slot.value) for slot in result.slots]
+        ('Light', [('room', 'lounge', 'living room')])
+    """
 
     def __init__(
         self, parser: Parser, model: "JointModel | None" = None, chief: bool = True
@@ -34,6 +46,17 @@ class NLU:
         self._parser = parser
         self._model = model
         self._chief = chief  # of several workers that trained together, only the chief writes
+
+    def __copy__(self) -> "NLU":
+        """A copy shares the network, and has lists of its own."""
+        return NLU(Parser(self._parser.bundle, self._parser.network), self._model, self._chief)
+
+    def __getstate__(self) -> tuple[Packed, bool]:
+        return pack(self._parser, self._model), self._chief
+
+    def __setstate__(self, state: tuple[Packed, bool]) -> None:
+        packed, self._chief = state
+        self._parser, self._model = unpack(packed)
 
     @property
     def model(self) -> "JointModel":
@@ -65,6 +88,7 @@ class NLU:
         intents: Collection[str] | None = None,
         threshold: float | None = None,
         now: datetime | None = None,
+        expect: Expect = None,
     ) -> Result:
         """Finds the intent and slots of `text`.
 
@@ -72,8 +96,24 @@ class NLU:
             intents: The only intents to choose from.
             threshold: The least `in_scope` to accept. `None` is the model's own; 0 accepts all.
             now: The moment that dates and times are relative to. Defaults to the local time.
+            expect: The slot, or slots, that the user was just asked for. A bare answer fills them.
         """
-        return self._parser.parse(text, intents, threshold, now)
+        return self._parser.parse(text, intents, threshold, now, expect)
+
+    def parse_all(
+        self,
+        text: str,
+        intents: Collection[str] | None = None,
+        threshold: float | None = None,
+        now: datetime | None = None,
+        expect: Expect = None,
+    ) -> tuple[Result, ...]:
+        """One result for each request in `text`, in order. The arguments are those of `parse`.
+
+        A result's request is `text[result.start:result.end]`. One may be rejected while another
+        stands. A text with one request gives what `parse` gives.
+        """
+        return self._parser.parse_all(text, intents, threshold, now, expect)
 
     def parse_batch(
         self,
@@ -81,9 +121,10 @@ class NLU:
         intents: Collection[str] | None = None,
         threshold: float | None = None,
         now: datetime | None = None,
+        expect: Expect = None,
     ) -> list[Result]:
         """One result for each text, in order, as `parse` would give it."""
-        return self._parser.parse_batch(texts, intents, threshold, now)
+        return self._parser.parse_batch(texts, intents, threshold, now, expect)
 
     def attention(self, text: str) -> Attention:
         """How much each word of `text` counts towards its intent, as data and as a picture."""
@@ -95,13 +136,20 @@ class NLU:
         threshold: float | None = None,
         *,
         annotator: "Annotator | str | None" = None,
+        parse_all: bool = False,
     ) -> Report:
         """Scores the parses of `data`'s texts against its labels.
 
         Args:
             annotator: Supplies the word features that the model would otherwise predict.
+            parse_all: Whether a label such as `a#b` or `a+b` is several intents, each of which
+                `parse_all` must find, and not one.
         """
+        if parse_all and annotator is not None:
+            raise NLUError("an annotator reads whole lines, so it can't go with parse_all")
         dataset = load_dataset(data)
+        if parse_all:
+            return evaluate_all(self, dataset, threshold)
         if annotator is None:
             return evaluate(self, dataset, threshold)
         if self._model is None:
@@ -123,7 +171,8 @@ class NLU:
         """Replaces the list of the slot `name`, at once and with no training.
 
         Args:
-            values: Canonical values, or a dict from each of them to its synonyms.
+            values: Canonical values, or a dict from each of them to its synonyms. Each may have
+                500 characters, and a list may have a million of them.
             closed: Whether the slot takes no other value. `None` leaves that as it is.
         """
         self._parser.set_list(name, values, closed)
@@ -150,7 +199,11 @@ class NLU:
                 write_keras(self.model, bundle, path)
 
     def export(
-        self, path: PathLike, format: str = "tflite", quantize: str | None = None
+        self,
+        path: PathLike,
+        format: str = "tflite",
+        quantize: str | None = None,
+        length: int | None = None,
     ) -> ExportReport:
         """Writes the model for deployment, after checking what it wrote against the Keras model.
 
@@ -159,30 +212,41 @@ class NLU:
                 that is named with a version number, as in `serving/1`.
             quantize: For a `.tflite`: `int8` (the default), `int4` (the table of pieces; the rest
                 is int8), `float16` or `none`.
+            length: For a `.tflite`: the one number of pieces that its network takes, for runtimes
+                that can't resize it. A longer text is `truncated`.
         """
         if self._chief:
-            return self._export(Path(path), format, quantize)
+            return self._export(Path(path), format, quantize, length)
         with TemporaryDirectory() as folder:
-            return self._export(Path(folder, Path(path).name), format, quantize)
+            return self._export(Path(folder, Path(path).name), format, quantize, length)
 
-    def _export(self, path: Path, format: str, quantize: str | None) -> ExportReport:
-        check_export(path, format, quantize)
+    def _export(
+        self, path: Path, format: str, quantize: str | None, length: int | None
+    ) -> ExportReport:
+        check_export(path, format, quantize, length)
         model = self.model
         if format == "saved_model":
             from keras_nlu.export.saved_model.writer import export_saved_model
 
             return export_saved_model(model, self._parser, path)
-        from keras_nlu.export.tflite import export_tflite
+        from keras_nlu.export.tflite.writer import export_tflite
 
-        return export_tflite(model, self._parser, path, quantize or "int8")
+        return export_tflite(model, self._parser, path, quantize or "int8", length)
 
 
-def check_export(path: Path, format: str, quantize: str | None) -> None:
+def check_export(path: Path, format: str, quantize: str | None, length: int | None = None) -> None:
     if format not in FORMATS:
         raise NLUError(f'there is no format "{format}"; choose one of: {", ".join(FORMATS)}')
     if quantize not in (None, *QUANTIZATIONS):
         raise NLUError(f'quantize is "{quantize}"; choose one of: {", ".join(QUANTIZATIONS)}')
+    if length is not None and not (isinstance(length, int) and length in _LENGTHS):
+        raise NLUError(
+            f"the length is {length!r}; give a number of pieces from {_LENGTHS[0]} to "
+            f"{_LENGTHS[-1]}, such as 32"
+        )
     if format == "saved_model":
+        if length is not None:
+            raise NLUError("a SavedModel takes texts of any length; leave out the length")
         if quantize not in (None, "none"):
             raise NLUError(f'a SavedModel is float32; leave out quantize "{quantize}"')
         check_new_version(path)

@@ -1,5 +1,6 @@
 """The `keras-nlu` command."""
 
+import errno
 import io
 import os
 import sys
@@ -15,6 +16,8 @@ from keras_nlu.cli.scoring_commands import cross_validate, evaluate
 from keras_nlu.cli.serve_command import serve
 from keras_nlu.cli.training_commands import demo, export, train
 from keras_nlu.errors import NLUError, NLUWarning
+
+_STDOUT = 1
 
 app = typer.Typer(
     help="Train intent and slot models, export them and parse with them.",
@@ -48,6 +51,17 @@ def main() -> None:
         warnings.simplefilter("default", NLUWarning)
         warnings.formatwarning = lambda message, *_, **__: f"warning: {harmless(str(message))}\n"
     try:
-        app(prog_name="keras-nlu")
+        try:
+            app(prog_name="keras-nlu")
+        finally:
+            if sys.stdout is not None:
+                sys.stdout.flush()  # Python's own flush at exit would fail with a traceback
     except NLUError as error:
         sys.exit(f"error: {harmless(str(error))}")
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), _STDOUT)  # for what is left in the buffer
+        if isinstance(error, BrokenPipeError):  # the reader has all that it wanted, as `head` does
+            sys.exit(1)
+        place = "" if error.filename is None else f"{error.filename}: "
+        advice = "; free some space, or write elsewhere" if error.errno == errno.ENOSPC else ""
+        sys.exit(harmless(f"error: {place}{error.strerror or error}{advice}"))

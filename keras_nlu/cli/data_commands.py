@@ -1,6 +1,8 @@
 """The commands that work on data alone."""
 
+import shlex
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,8 +11,9 @@ import typer
 from keras_nlu import Config, Dataset, load_dataset
 from keras_nlu.cli.display import harmless
 from keras_nlu.data.messages import counted
-from keras_nlu.files import check_output
-from keras_nlu.runtime.labels import OUT_OF_SCOPE_INTENTS
+from keras_nlu.errors import NLUError
+from keras_nlu.runtime.labels import is_out_of_scope
+from keras_nlu.runtime.values import TYPES
 
 if TYPE_CHECKING:
     from keras_nlu.checks import DataReport
@@ -18,6 +21,14 @@ if TYPE_CHECKING:
 Data = Annotated[list[Path], typer.Argument(help="Files or folders of labelled examples.")]
 DataFormat = Annotated[
     str | None, typer.Option(help="The data's format, such as csv; by default it is recognised.")
+]
+Types = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--type",
+        metavar="SLOT=TYPE",
+        help=f"Give a slot a type; may be repeated. One of: {', '.join(TYPES)}.",
+    ),
 ]
 
 _FINDINGS_SHOWN = 20
@@ -32,13 +43,15 @@ def check(
     show_all: Annotated[
         bool, typer.Option("--all", help=f"List every place, not {_FINDINGS_SHOWN} of each kind.")
     ] = False,
+    types: Types = None,
 ) -> None:
     """Show what was read, and what is wrong with it."""
     from keras_nlu.checks import check_dataset
 
-    dataset = load_dataset(data, format)
+    dataset = with_types(load_dataset(data, format), types)
     held_out = load_dataset(test, format) if test else None
-    report = check_dataset(dataset, held_out, Config().max_pieces, OUT_OF_SCOPE_INTENTS)
+    rejected = {e.intent for e in dataset if e.intent and is_out_of_scope(e.intent)}
+    report = check_dataset(dataset, held_out, Config().max_pieces, rejected)
     lines = [*_counts(dataset, report), *_problems(report, None if show_all else _FINDINGS_SHOWN)]
     print("\n".join(map(harmless, lines)))
 
@@ -51,12 +64,28 @@ def convert(
     format: DataFormat = None,
 ) -> None:
     """Write the data as one JSON Lines or Rasa YAML file."""
-    from keras_nlu.data.writing import WRITERS, write_dataset
+    from keras_nlu.data import writing
 
-    check_output(output, *WRITERS)
-    dataset = load_dataset(data, format)
-    write_dataset(dataset, output)
+    dataset = writing.convert(data, output, format)
     print(f"{output}: {counted(len(dataset), 'example')}")
+
+
+def read_types(options: list[str] | None) -> dict[str, str]:
+    """The values of `--type`. A slot's name may hold `=`, and a type's can't."""
+    types: dict[str, str] = {}
+    for option in options or ():
+        slot, _, kind = (part.strip() for part in option.rpartition("="))
+        if not slot or not kind:
+            raise NLUError(f'--type is "{option}"; write SLOT=TYPE, such as --type when=time')
+        if types.setdefault(slot, kind) != kind:
+            raise NLUError(f'--type makes "{slot}" both {types[slot]} and {kind}; keep one')
+    return types
+
+
+def with_types(dataset: Dataset, options: list[str] | None) -> Dataset:
+    from keras_nlu.checks import slot_types
+
+    return replace(dataset, types=slot_types(dataset, read_types(options)))
 
 
 def _counts(dataset: Dataset, report: "DataReport") -> Iterator[str]:
@@ -65,9 +94,11 @@ def _counts(dataset: Dataset, report: "DataReport") -> Iterator[str]:
     yield ", ".join(counted(*total) for total in totals)
     yield from ("", "Intents")
     for intent, count in report.intents.most_common():
-        remark = " (trained to be rejected)" if intent in OUT_OF_SCOPE_INTENTS else ""
+        remark = " (trained to be rejected)" if is_out_of_scope(intent) else ""
         yield f"{count:8}  {intent or '(none)'}{remark}"
-    slots = dict.fromkeys([*dict(report.slots.most_common()), *dataset.lists, *dataset.types])
+    slots = dict.fromkeys(
+        [*dict(report.slots.most_common()), *dataset.lists, *dataset.types, *dataset.patterns]
+    )
     if slots:
         yield from ("", "Slots")
     for slot in slots:
@@ -75,7 +106,13 @@ def _counts(dataset: Dataset, report: "DataReport") -> Iterator[str]:
         if known := dataset.lists.get(slot):
             kind = "closed" if known.closed else "open"
             remarks.append(f"{kind} list of {counted(len(known.values), 'value')}")
+        if slot in dataset.patterns:
+            remarks.append(f"pattern {dataset.patterns[slot]}")
         yield f"{report.slots[slot]:8}  {slot}" + (f" ({', '.join(remarks)})" if remarks else "")
+    if report.suggested_types:
+        yield from ("", "These slots have no type, but nearly all of their values resolve as one:")
+        for slot, kind in report.suggested_types.items():
+            yield f"  --type {shlex.quote(f'{slot}={kind}')}"
 
 
 def _problems(report: "DataReport", limit: int | None) -> Iterator[str]:

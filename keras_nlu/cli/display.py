@@ -1,7 +1,8 @@
 """Results and reports as text for a terminal."""
 
 from keras_nlu import Attention, Report, Result
-from keras_nlu.runtime.result import full_name, is_rejection
+from keras_nlu.runtime.labels import full_name
+from keras_nlu.runtime.result import is_rejection
 
 _MOST_MISSED = 3
 
@@ -11,10 +12,15 @@ def describe_result(result: Result) -> str:
         verdict = f"no intent (in scope {result.in_scope:.2f})"
     else:
         verdict = f"{result.intent or 'slots only'} ({result.confidence:.2f})"
-    lines = [result.text, f"  {verdict}{'; the end was not read' if result.truncated else ''}"]
+    said = result.text[result.start : result.end]
+    lines = [said, f"  {verdict}{'; the end was not read' if result.truncated else ''}"]
     for slot in result.slots:
         value = "" if slot.value == slot.text else f" -> {slot.value}"
-        lines.append(f"  {full_name(slot)}: {slot.text}{value}")
+        change = " (relative)" if slot.relative else ""
+        if slot.change is not None:
+            change = f" (a change of {slot.change:+})"
+        lines.append(f"  {full_name(slot)}: {slot.text}{value}{change}")
+    lines += [f"  {full_name(slot)}: {slot.text} (not in the list)" for slot in result.unlisted]
     return "\n".join(map(harmless, lines))
 
 
@@ -32,7 +38,8 @@ def describe_report(report: Report) -> str:
         folds = " ".join(f"{fold.sentence_accuracy:.1%}" for fold in report.folds)
         lines.append(f"  in each fold     {folds}")
     for kind, scores in (("intents", report.intents), ("slots", report.slots)):
-        missed = [f"{name} {s.missed} of {s.expected}" for name, s in scores.items() if s.missed]
+        worst = sorted(scores.items(), key=lambda item: -item[1].missed)
+        missed = [f"{name} {s.missed} of {s.expected}" for name, s in worst if s.missed]
         if missed:
             lines.append(f"{f'missed {kind}':19}{', '.join(missed[:_MOST_MISSED])}")
     return "\n".join(map(harmless, lines))

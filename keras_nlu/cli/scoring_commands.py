@@ -10,7 +10,7 @@ import typer
 
 import keras_nlu
 from keras_nlu.cli.commands import Json, Model, Threshold
-from keras_nlu.cli.data_commands import Data, DataFormat
+from keras_nlu.cli.data_commands import Data, DataFormat, Types, with_types
 from keras_nlu.cli.display import describe_report
 from keras_nlu.cli.training_commands import Annotator, Crf, Encoder, Epochs, Preset
 from keras_nlu.errors import NLUError
@@ -32,11 +32,14 @@ def evaluate(
     threshold: Threshold = None,
     annotator: Annotator = None,
     format: DataFormat = None,
+    each: Annotated[
+        bool, typer.Option("--all", help="Read a label such as a#b or a+b as several intents.")
+    ] = False,
 ) -> None:
     """Score a model on labelled examples."""
     output = _Output(as_json, page, least)
     dataset = keras_nlu.load_dataset(data, format)
-    report = keras_nlu.load(model).evaluate(dataset, threshold, annotator=annotator)
+    report = keras_nlu.load(model).evaluate(dataset, threshold, annotator=annotator, parse_all=each)
     output.give(report, f"{model.absolute().name} on {_names(data)}")
 
 
@@ -53,10 +56,11 @@ def cross_validate(
     epochs: Epochs = None,
     crf: Crf = False,
     format: DataFormat = None,
+    types: Types = None,
 ) -> None:
     """Score each example with a model trained on the others, where there is no test set."""
     output = _Output(as_json, page, least)
-    dataset = keras_nlu.load_dataset(data, format)
+    dataset = with_types(keras_nlu.load_dataset(data, format), types)
     report = keras_nlu.cross_validate(
         dataset, folds, preset, seed, threshold=threshold, encoder=encoder, crf=crf, epochs=epochs
     )
@@ -88,4 +92,5 @@ class _Output:
 
 
 def _names(paths: list[Path]) -> str:
-    return ", ".join(path.absolute().name for path in paths)
+    names = [path.absolute().name for path in paths]
+    return ", ".join(names if len(set(names)) == len(names) else map(str, paths))

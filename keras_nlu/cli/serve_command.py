@@ -1,15 +1,21 @@
 """`keras-nlu serve`."""
 
 import socket
-import sys
-from typing import Annotated
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import keras_nlu
 from keras_nlu import extras
 from keras_nlu.cli.commands import Model
+from keras_nlu.cli.watching import Watcher, tell
 from keras_nlu.errors import NLUError
+
+if TYPE_CHECKING:
+    from keras_nlu.serving.served_model import ServedModel
 
 
 def serve(
@@ -18,18 +24,40 @@ def serve(
         str, typer.Option(help="The address to listen on. There is no authentication.")
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free one.")] = 5005,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(help="An origin whose pages may call /parse, such as http://localhost:3000."),
+    ] = None,
+    teach: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A .jsonl file, to which the page saves corrections."),
+    ] = None,
 ) -> None:
-    """Serve a playground page and an HTTP API, which a client of Rasa can use too."""
+    """Serve a playground page and an HTTP API, which a client of Rasa can use too.
+
+    The model is loaded again whenever its file is replaced.
+    """
     extras.require("serve", "serving", "fastapi", "uvicorn")
     import uvicorn
 
     from keras_nlu.serving.app import create_app
+    from keras_nlu.serving.messages import MAX_BODY_SECONDS
+    from keras_nlu.serving.origins import is_loopback, origin_of
+    from keras_nlu.serving.served_model import ServedModel
+    from keras_nlu.serving.taught_file import TaughtFile
 
     if not host.strip():  # which would mean every address
         raise NLUError("--host is empty; give an address, such as 127.0.0.1")
-    nlu = keras_nlu.load(model)
-    nlu.parse("hello")  # a Keras model traces its graph in the first parse
-    app = create_app(nlu, model.absolute().name, keras_nlu.__version__)
+    origins = list(map(origin_of, allow_origin or ()))
+    if teach is not None and not is_loopback(host):
+        raise NLUError(
+            f"--teach would let anyone who can reach {host} write to {teach}; leave out --host, "
+            "and from another machine forward the port with ssh"
+        )
+    taught = None if teach is None else TaughtFile(teach)
+    watcher = Watcher([model])
+    served = ServedModel(_load(model))
+    app = create_app(served, model.absolute().name, keras_nlu.__version__, origins, taught)
     family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
     try:
         listener = socket.create_server((host, port), family=family)
@@ -39,5 +67,30 @@ def serve(
         ) from None
     # asyncio sets this only on sockets of its own. Without it, each answer waits 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    print(f"Serving on http://{shown}:{listener.getsockname()[1]}/", file=sys.stderr, flush=True)
-    uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off")).run([listener])
+    tell(f"Serving on http://{shown}:{listener.getsockname()[1]}/")
+    threading.Thread(target=_reload, args=(model, watcher, served), daemon=True).start()
+    patience = 2 * MAX_BODY_SECONDS  # at shutdown, with a client that doesn't read its answer
+    config = uvicorn.Config(
+        app, log_level="warning", lifespan="off", timeout_graceful_shutdown=patience
+    )
+    uvicorn.Server(config).run([listener])
+
+
+def _load(path: Path) -> keras_nlu.NLU:
+    nlu = keras_nlu.load(path)
+    nlu.parse("hello")  # a Keras model traces its graph in the first parse
+    return nlu
+
+
+def _reload(path: Path, watcher: Watcher, served: "ServedModel") -> None:
+    """The old model goes on answering until the new one has loaded and parsed."""
+    while True:
+        watcher.wait()
+        try:
+            served.replace(_load(path))
+            news = f"Loaded the new {path}"
+        except Exception as error:  # whatever it is, the next file must get its turn
+            served.warning = f"The last good model is still in use. {error}"
+            news = f"warning: {served.warning}"
+        with suppress(OSError):  # the terminal may have been closed
+            tell(news)

@@ -9,9 +9,9 @@ import typer
 import keras_nlu
 from keras_nlu.annotators.named import ANNOTATORS
 from keras_nlu.api.nlu import check_export
-from keras_nlu.cli.data_commands import Data, DataFormat
+from keras_nlu.cli.data_commands import Data, DataFormat, Types, read_types
 from keras_nlu.cli.display import describe_report, describe_result
-from keras_nlu.data import HOME_TEST, HOME_TRAIN
+from keras_nlu.data import HOME_TEST, HOME_TRAIN, DataSource
 from keras_nlu.export.report import FORMATS, QUANTIZATIONS
 from keras_nlu.files import check_output
 from keras_nlu.training.config import choose_config
@@ -65,6 +65,10 @@ def train(
     ] = None,
     quantize: Quantize = None,
     format: DataFormat = None,
+    types: Types = None,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Stay running, and train again when the data is saved.")
+    ] = False,
 ) -> None:
     """Train a model on example sentences."""
     check_output(output, ".keras", ".tflite")
@@ -76,20 +80,32 @@ def train(
         slot_features=slot_features,
         **{name: value for name, value in given.items() if value is not None},
     )
-    nlu = keras_nlu.fit(
-        data,
-        validation,
-        seed=seed,
-        config=config,
-        format=format,
-        teacher=teacher,
-        unlabelled=unlabelled,
-    )
-    if output.suffix == ".tflite":
-        print(nlu.export(output, quantize=quantize))
+    slot_types = read_types(types)
+
+    def train_once(examples: DataSource, held_out: DataSource | None) -> None:
+        nlu = keras_nlu.fit(
+            examples,
+            held_out,
+            seed=seed,
+            config=config,
+            format=format,
+            teacher=teacher,
+            unlabelled=unlabelled,
+            types=slot_types,
+        )
+        if output.suffix == ".tflite":
+            print(nlu.export(output, quantize=quantize))
+        else:
+            nlu.save(output)
+            print(f"{output}: {output.stat().st_size / 1e6:.2f} MB")
+
+    if watch:
+        from keras_nlu.cli.retraining import Retraining
+
+        others = [path for path in (teacher, unlabelled) if path is not None]
+        Retraining(train_once, output, data, validation or (), format, others).run()
     else:
-        nlu.save(output)
-        print(f"{output}: {output.stat().st_size / 1e6:.2f} MB")
+        train_once(data, validation)
 
 
 def export(
@@ -99,22 +115,29 @@ def export(
     ],
     format: Annotated[str, typer.Option(help=f"One of: {', '.join(FORMATS)}.")] = "tflite",
     quantize: Quantize = None,
+    length: Annotated[
+        int | None,
+        typer.Option(help="For a .tflite, a fixed number of pieces; longer texts are truncated."),
+    ] = None,
 ) -> None:
     """Export a model for a device or for TF Serving, and check it."""
-    check_export(output, format, quantize)
-    print(keras_nlu.load(model).export(output, format, quantize))
+    check_export(output, format, quantize, length)
+    print(keras_nlu.load(model).export(output, format, quantize, length))
 
 
 def demo(
     output: Annotated[Path, typer.Option("--output", "-o", help="Where to write.")] = Path(
         "demo.tflite"
     ),
-    preset: Preset = "small",
+    preset: Annotated[
+        str | None, typer.Option(help="By default quick, or small with an --encoder.")
+    ] = None,
     encoder: Encoder = None,
     epochs: Epochs = None,
 ) -> None:
     """Train on the bundled home-assistant examples, export an int8 .tflite and parse with it."""
     check_output(output, ".tflite")
+    preset = preset or ("quick" if encoder is None else "small")
     nlu = keras_nlu.fit(
         HOME_TRAIN, preset=preset, encoder=encoder, epochs=epochs, types=_DEMO_TYPES
     )

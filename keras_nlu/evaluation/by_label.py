@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from keras_nlu.data import Span
 from keras_nlu.evaluation.outcome import Outcome
-from keras_nlu.runtime.result import Slot, full_name
+from keras_nlu.runtime.labels import full_name
+from keras_nlu.runtime.result import Slot
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +27,15 @@ class LabelScore:
     @property
     def right(self) -> int:
         return self.expected - self.missed
+
+    @property
+    def false_finds(self) -> int:
+        """How often it was predicted where it wasn't expected."""
+        return self.predicted - self.right
+
+    @property
+    def errors(self) -> int:
+        return self.missed + self.false_finds
 
     @property
     def precision(self) -> float | None:
@@ -84,4 +94,4 @@ def _scores(
         name: LabelScore(expected[name], predicted[name], confused[name])
         for name in sorted(expected | predicted)
     }
-    return dict(sorted(scores.items(), key=lambda item: (-item[1].missed, item[1].f1)))
+    return dict(sorted(scores.items(), key=lambda item: (-item[1].errors, item[1].f1)))

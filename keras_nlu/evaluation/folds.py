@@ -13,7 +13,7 @@ from keras_nlu.data.messages import quote_all
 from keras_nlu.errors import NLUError, NLUWarning
 from keras_nlu.evaluation.metrics import Model, evaluate, summarise
 from keras_nlu.evaluation.report import Report
-from keras_nlu.runtime.labels import OUT_OF_SCOPE_INTENTS
+from keras_nlu.runtime.labels import is_out_of_scope
 
 
 def cross_validate(
@@ -69,7 +69,7 @@ def assign_folds(examples: Sequence[Example], folds: int, seed: int) -> list[int
 def _warn_of_unlearnable_intents(examples: Sequence[Example], homes: Sequence[int]) -> None:
     spread: dict[str, set[int]] = defaultdict(set)
     for example, home in zip(examples, homes, strict=True):
-        if example.intent is not None and example.intent not in OUT_OF_SCOPE_INTENTS:
+        if example.intent is not None and not is_out_of_scope(example.intent):
             spread[example.intent].add(home)
     if lonely := [intent for intent, folds in spread.items() if len(folds) == 1]:
         warnings.warn(

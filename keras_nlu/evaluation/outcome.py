@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from keras_nlu.data import Example, Span
 from keras_nlu.data.example import OUT_OF_SCOPE
-from keras_nlu.runtime.labels import OUT_OF_SCOPE_INTENTS
-from keras_nlu.runtime.result import Result, Slot
+from keras_nlu.runtime.labels import full_name, is_out_of_scope
+from keras_nlu.runtime.result import Result, Slot, is_rejection
 
 
 class SlotCounts(NamedTuple):
@@ -29,12 +29,16 @@ class Outcome:
     def expected_intent(self) -> str | None:
         """Every name for what should be rejected becomes `out_of_scope`."""
         intent = self.example.intent
-        return OUT_OF_SCOPE if intent in OUT_OF_SCOPE_INTENTS else intent
+        return OUT_OF_SCOPE if is_out_of_scope(intent) else intent
 
     @property
     def predicted_intent(self) -> str:
         """`out_of_scope` for a rejection."""
         return self.result.intent or OUT_OF_SCOPE
+
+    @property
+    def rejected(self) -> bool:
+        return is_rejection(self.result)
 
     @property
     def intent_is_right(self) -> bool:
@@ -64,6 +68,13 @@ class Outcome:
         """The parse's slots that the example lacks."""
         expected = slot_keys(self.example.slots)
         return [slot for slot in self.result.slots if _key(slot) not in expected]
+
+    @property
+    def mistaken_labels(self) -> list[str]:
+        """What was missed or falsely found, as in `Intent: Play` and `Slot: city.from`."""
+        intents = [] if self.intent_is_right else [self.expected_intent, self.predicted_intent]
+        slots = [*map(full_name, self.missed_slots), *map(full_name, self.wrong_slots)]
+        return [*(f"Intent: {name}" for name in intents), *(f"Slot: {name}" for name in slots)]
 
 
 def is_right(example: Example, result: Result) -> bool:

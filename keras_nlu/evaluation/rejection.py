@@ -1,7 +1,7 @@
 """What each rejection threshold gains and costs."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -21,7 +21,9 @@ class OperatingPoint(NamedTuple):
     sentence_accuracy: float
 
 
-def operating_points(outcomes: Sequence[Outcome], in_use: float) -> tuple[OperatingPoint, ...]:
+def operating_points(
+    outcomes: Sequence[Outcome], thresholds: Iterable[float]
+) -> tuple[OperatingPoint, ...]:
     ordered = sorted(outcomes, key=lambda one: one.result.in_scope)
     scores, size = [one.result.in_scope for one in ordered], len(ordered)
     # Running totals: at index n, over the n examples that are rejected first.
@@ -40,7 +42,7 @@ def operating_points(outcomes: Sequence[Outcome], in_use: float) -> tuple[Operat
             (kept_right + right_if_rejected[rejected]) / size,
         )
 
-    return tuple(map(at, sorted({in_use, *(step / 100 for step in range(101))})))
+    return tuple(map(at, sorted(thresholds)))
 
 
 def _is_right_if_rejected(outcome: Outcome) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 from keras_nlu.evaluation.by_label import LabelScore, by_intent, by_slot
 from keras_nlu.evaluation.intervals import headline_intervals
 from keras_nlu.evaluation.outcome import Outcome
+from keras_nlu.evaluation.page import notebook_cell, page
 from keras_nlu.evaluation.rejection import OperatingPoint, operating_points
 from keras_nlu.files import check_output, replacing
 
@@ -56,7 +57,8 @@ class Report:
     @cached_property
     def rejection(self) -> tuple[OperatingPoint, ...]:
         """What the thresholds from 0 to 1 would do, in steps of 0.01, with the one in use."""
-        return operating_points(self.outcomes, self.threshold)
+        steps = (step / 100 for step in range(101))
+        return operating_points(self.outcomes, {self.threshold, *steps})
 
     def to_dict(self) -> dict[str, Any]:
         """The number of examples and the five scores."""
@@ -64,13 +66,9 @@ class Report:
 
     def write_html(self, path: str | os.PathLike[str], title: str = "Evaluation") -> None:
         """Writes the whole report as one page that works offline."""
-        from keras_nlu.evaluation.page import page
-
         check_output(Path(path), ".html")
         with replacing(Path(path)) as draft:
             draft.write_text(page(self, title), encoding="utf-8")
 
     def _repr_html_(self) -> str:
-        from keras_nlu.runtime.markup import render
-
-        return render("evaluation/templates/notebook.html", report=self)
+        return notebook_cell(self)

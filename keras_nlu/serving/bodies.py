@@ -1,10 +1,12 @@
-"""Reads each request's body as JSON, up to a limit."""
+"""Reads each request's body as JSON, within limits of size and time."""
+
+import asyncio
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from keras_nlu.serving.messages import MAX_BODY_BYTES
+from keras_nlu.serving.messages import MAX_BODY_BYTES, MAX_BODY_SECONDS
 
 
 class JsonBodies:
@@ -18,11 +20,17 @@ class JsonBodies:
             return await self._app(scope, receive, send)
         headers, received = MutableHeaders(scope=scope), 0
         headers["content-type"] = "application/json"
+        deadline = asyncio.get_running_loop().time() + MAX_BODY_SECONDS
 
         async def limited() -> Message:
             nonlocal received
             _check_size(int(headers.get("content-length", 0)))
-            message = await receive()
+            try:
+                async with asyncio.timeout_at(deadline):
+                    message = await receive()
+            except TimeoutError:
+                cause = f"the body didn't arrive in {MAX_BODY_SECONDS} seconds; send it again"
+                raise HTTPException(408, cause, {"Connection": "close"}) from None
             received += len(message.get("body", b""))
             _check_size(received)
             return message

@@ -1,22 +1,37 @@
 """A client for TF Serving's REST API."""
 
-import json
-from collections.abc import Iterable
-from http.client import HTTPException
+import threading
+import warnings
+from collections.abc import Callable, Collection, Iterable, Sequence
+from datetime import datetime
 from math import inf
-from urllib.error import HTTPError, URLError
-from urllib.request import Request, urlopen
+from typing import Any, NamedTuple, TypeAlias
 
-from keras_nlu.errors import NLUError
+from keras_nlu.errors import NLUError, NLUWarning
+from keras_nlu.runtime.parser import Expect, Parser
 from keras_nlu.runtime.result import Result
-from keras_nlu.serving.predictions import instance_of, result_of
+from keras_nlu.serving import rest
+from keras_nlu.serving.predictions import MODEL_ID, PARSE, instance_of, result_of
+from keras_nlu.serving.remote import BUNDLE, OtherModel, remote_parser
 
 _EXAMPLE = "http://localhost:8501/v1/models/nlu"
-_MAX_QUOTED = 300  # characters of a server's complaint, which may repeat the whole request
+_ATTEMPTS = 6  # at one batch, while the server changes its model under the client
+
+_Run: TypeAlias = Callable[[Parser, list[str]], Sequence[Result]]
+
+
+class _Model(NamedTuple):
+    id: str
+    parser: Parser | None
+    """`None` if something on the way to the server lets only `serving_default` through."""
 
 
 class Client:
     """Parses with a SavedModel that TF Serving runs. Several threads can share one.
+
+    It gives the results that `NLU.parse` gives: it downloads the model's labels and lists once for
+    each version, and runs the parser here over the server's network. An export of the first
+    release can't hand those out, so there the server parses, and every slot's value is text.
 
     Args:
         url: The model's address. Add `/versions/2` for one version in place of the latest.
@@ -40,58 +55,128 @@ class Client:
         self.url = url.rstrip("/").removesuffix(":predict")
         self.timeout = timeout
         self.batch_size = batch_size
+        self._model: _Model | None = None
+        self._download_lock = threading.Lock()
 
-    def parse(self, text: str) -> Result:
-        """The intent and slots of `text`. Every slot's value is text, even a typed slot's."""
-        return self._predict([text])[0]
+    def __reduce__(self) -> tuple[type["Client"], tuple[str, float, int]]:
+        return type(self), (self.url, self.timeout, self.batch_size)
 
-    def parse_batch(self, texts: Iterable[str]) -> list[Result]:
+    def parse(
+        self,
+        text: str,
+        intents: Collection[str] | None = None,
+        threshold: float | None = None,
+        now: datetime | None = None,
+        expect: Expect = None,
+    ) -> Result:
+        """The intent and slots of `text`. The arguments are those of `NLU.parse`."""
+        return self._parse([text], *_batch_call(intents, threshold, now, expect))[0]
+
+    def parse_all(
+        self,
+        text: str,
+        intents: Collection[str] | None = None,
+        threshold: float | None = None,
+        now: datetime | None = None,
+        expect: Expect = None,
+    ) -> tuple[Result, ...]:
+        """One result for each request in `text`, as `NLU.parse_all` gives them."""
+
+        def run(parser: Parser, texts: list[str]) -> Sequence[Result]:
+            return parser.parse_all(texts[0], intents, threshold, now, expect)
+
+        return tuple(self._parse([text], run, "has no parse_all"))
+
+    def parse_batch(
+        self,
+        texts: Iterable[str],
+        intents: Collection[str] | None = None,
+        threshold: float | None = None,
+        now: datetime | None = None,
+        expect: Expect = None,
+    ) -> list[Result]:
         """One result for each text, in order."""
         if isinstance(texts, str):
             raise NLUError("parse_batch takes a list of texts; for one text, call parse")
-        texts, results = list(texts), []
+        run, lack = _batch_call(intents, threshold, now, expect)
+        texts, results = list(texts), list[Result]()
         for start in range(0, len(texts), self.batch_size):
-            results += self._predict(texts[start : start + self.batch_size])
+            results += self._parse(texts[start : start + self.batch_size], run, lack)
         return results
 
-    def _predict(self, texts: list[str]) -> list[Result]:
-        answer = self._post(json.dumps({"instances": list(map(instance_of, texts))}).encode())
+    def _parse(self, texts: list[str], run: _Run, lack: str | None) -> Sequence[Result]:
+        """`lack` says why `serving_default` alone can't answer this call, if it can't."""
+        instances = list(map(instance_of, texts))
+        for _ in range(_ATTEMPTS):
+            model, failure = self._model, None
+            if model is not None and model.parser is not None:
+                try:
+                    return run(model.parser, texts)
+                except rest.Unanswered:
+                    raise
+                except (OtherModel, rest.NoSignature):
+                    pass
+                except NLUError as error:  # such as an unknown intent, which a new model may have
+                    failure = error
+            # Every export has `serving_default`, and its answer says which model is being served.
+            predictions = self._predict(PARSE, instances)
+            served = predictions[0].get(MODEL_ID)
+            if failure is not None and model is not None and served == model.id:
+                raise failure
+            try:
+                self._model = model = None if served is None else self._download(served)
+            except rest.NoSignature:  # it has just gone back to an export of the first release
+                continue
+            if model is None or model.parser is None:
+                return self._servers_own(texts, predictions, lack)
+        raise NLUError(
+            f"{self.url}: the server's model keeps changing, so its replicas have different "
+            "versions; try again when they agree, or add /versions/N to the address"
+        )
+
+    def _download(self, model_id: str) -> _Model:
+        """The model `model_id`, or the one that has replaced it since."""
+        with self._download_lock:
+            model = self._model
+            if model is None or model.id != model_id:
+                model = self._model = self._model_of(self._predict(BUNDLE, [""])[0], model_id)
+            return model
+
+    def _model_of(self, prediction: dict[str, Any], model_id: str) -> _Model:
+        if BUNDLE not in prediction:
+            warnings.warn(
+                f"{self.url}: the server ignores signature_name, so results are those of "
+                "serving_default, whose values are text; let a proxy pass the whole request on",
+                NLUWarning,
+                stacklevel=5,
+            )
+            return _Model(model_id, None)
+        return _Model(
+            prediction[MODEL_ID], remote_parser(self._predict, prediction, self.batch_size)
+        )
+
+    def _servers_own(
+        self, texts: list[str], predictions: list[dict[str, Any]], lack: str | None
+    ) -> list[Result]:
         try:
-            predictions = json.loads(answer)["predictions"]
-            return [result_of(*pair) for pair in zip(texts, predictions, strict=True)]
+            results = list(map(result_of, texts, predictions))
         except (ValueError, LookupError, TypeError) as error:
+            raise rest.foreign_answer(self.url) from error
+        if lack is not None:
             raise NLUError(
-                f"{self.url}: this answer is not a keras_nlu model's; check the address, and that "
-                'the model was exported with format="saved_model"'
-            ) from error
+                f"{self.url}: this model answers only serving_default, which {lack}; "
+                "export its .keras file again with this keras_nlu"
+            )
+        return results
 
-    def _post(self, body: bytes) -> bytes:
-        try:
-            request = Request(f"{self.url}:predict", body, {"Content-Type": "application/json"})
-            with urlopen(request, timeout=self.timeout) as response:
-                return bytes(response.read())
-        except HTTPError as error:
-            with error:
-                raise NLUError(f"{self.url}: {_refusal(error)}") from None
-        except (OSError, HTTPException, ValueError) as error:
-            reason = error.reason if isinstance(error, URLError) else error
-            if isinstance(reason, TimeoutError):
-                raise NLUError(
-                    f"{self.url}: no answer in {self.timeout:g} seconds; raise the timeout, or "
-                    "lower batch_size"
-                ) from None
-            raise NLUError(
-                f"{self.url}: can't be reached ({reason}); check that the server is running, and "
-                "that this is its REST port (usually 8501) and not its gRPC port"
-            ) from None
+    def _predict(self, signature: str, instances: Sequence[object]) -> list[dict[str, Any]]:
+        return rest.predict(self.url, self.timeout, signature, instances)
 
 
-def _refusal(error: HTTPError) -> str:
-    try:
-        reason = str(json.load(error)["error"])
-    except (ValueError, LookupError, TypeError, OSError, HTTPException):
-        reason = error.reason
-    fix = "check the model's name and version" if error.code == 404 else "see the server's log"
-    if "maximum input batch size" in reason:
-        fix = "lower the client's batch_size"
-    return f"the server answered {error.code} ({reason[:_MAX_QUOTED]}); {fix}"
+def _batch_call(
+    intents: Collection[str] | None, threshold: float | None, now: datetime | None, expect: Expect
+) -> tuple[_Run, str | None]:
+    lack = None if expect is None else "takes no expect"
+    if intents is not None or threshold is not None:
+        lack = "takes no intents or threshold"
+    return lambda parser, texts: parser.parse_batch(texts, intents, threshold, now, expect), lack

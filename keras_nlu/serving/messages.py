@@ -1,33 +1,76 @@
 """The requests and answers of the server's own routes, and their limits."""
 
+import json
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from fastapi import Response
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from keras_nlu.runtime.attention import Attention
 from keras_nlu.runtime.result import Result
 
 MAX_BODY_BYTES = 1_000_000
+MAX_BODY_SECONDS = 5
 MAX_TEXTS = 256
+MAX_INTENTS = 10_000
+MAX_EXPECTED = 100
 MAX_CHARACTERS = 10_000
 
 Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
+Threshold = Annotated[float, Field(ge=0, le=1, strict=True)]
 
 
-class ParseRequest(BaseModel):
-    """One of `text` and `texts`."""
-
+class _Options(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     text: Text | None = None
-    texts: list[Text] | None = Field(None, max_length=MAX_TEXTS)
-    intents: list[str] | None = Field(None, description="The only intents to choose from.")
-    threshold: float | None = Field(
-        None, ge=0, le=1, strict=True, description="The least in-scope score to accept."
+    intents: list[str] | None = Field(
+        None, max_length=MAX_INTENTS, description="The only intents to choose from."
     )
-    now: datetime | None = Field(None, description="What dates and times are relative to.")
+    threshold: Threshold | None = Field(None, description="The least in-scope score to accept.")
+    now: datetime | None = Field(
+        None, description="What dates and times are relative to, in ISO 8601."
+    )
+    expect: str | Annotated[list[str], Field(max_length=MAX_EXPECTED)] | None = Field(
+        None, description="The slot, or slots, that the user was just asked for."
+    )
+
+    @field_validator("now", mode="before")
+    @classmethod
+    def _never_a_date_as_seconds(cls, now: object) -> object:
+        """Pydantic reads any number as Unix time, so that 20300515 would be a day in 1970."""
+        try:
+            number = float(str(now))
+        except ValueError:
+            return now
+        if 1e9 <= number < 1e10 or 1e12 <= number < 1e13:  # seconds or milliseconds since 2001
+            return now
+        if isinstance(now, str) and len(now) == len("20300515"):
+            return datetime.fromisoformat(now)
+        raise ValueError("give a date and time in ISO 8601, such as 2030-05-15T09:00")
+
+    def arguments(self) -> dict[str, Any]:
+        """For `NLU.parse` and its like."""
+        return {
+            "intents": self.intents and dict.fromkeys(self.intents),  # each text looks names up
+            "threshold": self.threshold,
+            "now": self.now,
+            "expect": self.expect,
+        }
+
+
+class ParseAllRequest(_Options):
+    """A text that may hold several requests."""
+
+    text: Text
+
+
+class ParseRequest(_Options):
+    """One of `text` and `texts`."""
+
+    texts: list[Text] | None = Field(None, max_length=MAX_TEXTS)
     attention: bool = Field(False, strict=True, description="Whether to add the pooling weights.")
 
     @model_validator(mode="after")
@@ -45,7 +88,7 @@ class Parse(Result):
 
 
 class Batch(BaseModel):
-    """A parse for each text, in order."""
+    """A parse for each text of a batch, or for each request of a text, in order."""
 
     results: list[Parse]
 
@@ -58,9 +101,15 @@ class Health(BaseModel):
     intents: list[str]
     slots: list[str]
     threshold: float
+    warning: str | None = Field(None, description="Why a newer file of the model isn't in use.")
 
 
 class Refusal(BaseModel):
     """The cause of a 4xx status."""
 
     detail: str
+
+
+def json_response(content: object, status: int = 200) -> Response:
+    """In ASCII, since a refusal may quote half of a surrogate pair, which UTF-8 can't hold."""
+    return Response(json.dumps(content), status, media_type="application/json")

@@ -7,8 +7,12 @@ from typing import Any
 from keras_nlu.errors import NLUError
 from keras_nlu.runtime.result import Result, Slot
 
-MAX_SLOTS = 32
-"""The width of each slot output. A text with more slots gets the first ones, and `truncated`."""
+PARSE = "serving_default"
+MODEL_ID = "model_id"
+"""An output of each signature that a client calls. It changes whenever the bundle does."""
+
+MAX_SLOTS, MAX_UNLISTED = 32, 8
+"""The widths of the outputs. A text with more slots gets the first ones, and `truncated`."""
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -22,22 +26,27 @@ def instance_of(text: str) -> str:
 
 def result_of(text: str, prediction: Mapping[str, Any]) -> Result:
     """`prediction` is one row of each output, as the REST API gives it."""
-    slots = []
-    for index in range(prediction["slot_count"]):
-        name, value, start, end, confidence, role, group = (
-            prediction[f"slot_{field}"][index]
-            for field in ("name", "value", "start", "end", "confidence", "role", "group")
-        )
-        slots.append(
-            Slot(name, text[start:end], value, start, end, confidence, role or None, group or None)
-        )
     ranking = zip(prediction["ranking_intent"], prediction["ranking_probability"], strict=True)
     return Result(
         text,
         prediction["intent"] or None,
         prediction["confidence"],
         prediction["in_scope"],
-        tuple(slots),
+        _slots(text, prediction, "slot"),
         tuple((intent, probability) for intent, probability in ranking if intent),
         prediction["truncated"],
+        _slots(text, prediction, "unlisted") if "unlisted_count" in prediction else (),
     )
+
+
+def _slots(text: str, prediction: Mapping[str, Any], prefix: str) -> tuple[Slot, ...]:
+    slots = []
+    for index in range(prediction[f"{prefix}_count"]):
+        name, value, start, end, confidence, role, group = (
+            prediction[f"{prefix}_{field}"][index]
+            for field in ("name", "value", "start", "end", "confidence", "role", "group")
+        )
+        slots.append(
+            Slot(name, text[start:end], value, start, end, confidence, role or None, group or None)
+        )
+    return tuple(slots)

@@ -20,14 +20,18 @@ def data(tmp_path):
     return path
 
 
+@pytest.mark.slow
 def test_train_then_export_print_only_their_results(command, data, encoder, tmp_path):
     model, exported = tmp_path / "out" / "m.keras", tmp_path / "m.tflite"
-    code, out, err = command("train", data, "-o", model, "--encoder", encoder, "--epochs", 2)
+    options = ["--encoder", encoder, "--epochs", 2, "--type", "genre=text"]
+    code, out, err = command("train", data, "-o", model, *options)
     assert (code, out.split(":")[0]) == (0, str(model)), err
-    assert all(line.startswith("fine-tuning") for line in err.splitlines()), err
+    unlearned = "doesn't parse these training examples"  # after so short a run
+    assert all(line.startswith("fine-") or unlearned in line for line in err.splitlines()), err
     code, out, err = command("export", model, "-o", exported, "--quantize", "none")
     assert (code, err) == (0, "") and "100.0%" in out
     assert keras_nlu.load(exported).intents == ("Play",)
+    assert keras_nlu.load(exported)._parser.bundle.types == {"genre": "text"}
 
 
 def test_parse_prints_one_object_for_each_line_of_stdin(command, files):
@@ -37,6 +41,23 @@ def test_parse_prints_one_object_for_each_line_of_stdin(command, files):
     expected = keras_nlu.load(files / "edge.tflite").parse_batch(texts)
     assert (code, err) == (0, "")
     assert list(map(json.loads, out.splitlines())) == [result.to_dict() for result in expected]
+
+
+def test_parse_all_prints_one_object_for_each_request(command, files):
+    texts, nlu = ["play jazz and add tea", "ten minutes"], keras_nlu.load(files / "edge.tflite")
+    _, out, _ = command(
+        "parse", files / "edge.tflite", *texts, "--json", "--all", "--expect", "length"
+    )
+    expected = [one.to_dict() for text in texts for one in nlu.parse_all(text, expect="length")]
+    assert list(map(json.loads, out.splitlines())) == expected
+    assert [line["intent"] for line in expected] == ["Play", "Add", "Timer"]
+
+
+def test_evaluate_reads_several_intents_on_request(command, files, data):
+    data.write_text(json.dumps({"text": "play jazz and add tea", "intent": "Play+Add"}))
+    for options, accuracy in (([], 0), (["--all"], 1)):
+        _, out, _ = command("evaluate", files / "edge.tflite", data, "--json", *options)
+        assert json.loads(out)["intent_accuracy"] == accuracy
 
 
 def test_text_stays_text_on_any_terminal(command, files):
@@ -60,6 +81,7 @@ def test_evaluate_prints_the_report(command, files, data):
         ("train data.jsonl -o m.keras --preset huge", 'no preset "huge"'),
         ("parse data.jsonl hello", "not a whole keras_nlu model"),
         ("parse {model} --threshold 2", "from 0 to 1"),
+        ("parse {model} --expect hue", 'no slot "hue"'),
         ("parse {model}", "stdin:1: this line is not UTF-8"),
         ("export {model} -o m.tflite", "holds no Keras model"),
     ],

@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from keras_nlu.data import HOME_TEST, HOME_TRAIN, load_dataset
 
 
@@ -12,7 +14,7 @@ def run(*arguments, flags=()):
 def test_check_counts_the_data_without_tensorflow():
     done = run("check", HOME_TRAIN, "--test", HOME_TEST, flags=["-X", "importtime"])
     assert done.returncode == 0
-    assert done.stdout.startswith("400 examples, 12 intents, 14 slots\n")
+    assert done.stdout.startswith("524 examples, 16 intents, 14 slots\n")
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "keras_nlu.checks" in imported
     assert not imported & {"tensorflow", "keras"}
@@ -31,7 +33,7 @@ def test_check_lists_places_on_stdout_and_warnings_on_stderr(tmp_path):
 
 def test_convert_writes_the_same_data(tmp_path):
     done = run("convert", HOME_TEST, "-o", tmp_path / "out.jsonl")
-    assert done.stdout.endswith("120 examples\n")
+    assert done.stdout.endswith("160 examples\n")
     assert load_dataset(tmp_path / "out.jsonl") == load_dataset(HOME_TEST)
 
 
@@ -40,3 +42,41 @@ def test_convert_refuses_another_suffix_with_one_message(tmp_path):
     assert done.returncode == 1
     [line] = done.stderr.splitlines()
     assert "must end in .jsonl or .yml" in line
+
+
+def test_check_suggests_the_types_that_were_not_given():
+    done = run("check", HOME_TRAIN, "--type", "time=time")
+    suggested = {line.split()[1] for line in done.stdout.splitlines() if "--type" in line}
+    assert suggested == {
+        "date=date",
+        "duration=duration",
+        "level=percentage",
+        "temperature=temperature",
+    }
+    assert "time (time)" in done.stdout
+
+
+def test_check_and_train_refuse_an_unknown_type_in_the_same_words(tmp_path):
+    path = tmp_path / "types.jsonl"
+    path.write_text('{"slot": "time", "type": "datetime"}')
+    checked = run("check", HOME_TRAIN, path)
+    trained = run("train", HOME_TRAIN, path, "-o", tmp_path / "a.keras")
+    assert (checked.returncode, trained.returncode) == (1, 1)
+    assert 'the type "datetime"; use: number' in checked.stderr
+    assert checked.stderr == trained.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "message"),
+    [
+        ("train", ["time"], "write SLOT=TYPE"),
+        ("train", ["time=time", "time=date"], "both time and date"),
+        ("train", ["when=time"], 'the slot "when"; the data has: artist'),
+        ("cross-validate", ["time=clock"], 'the type "clock"; use: number'),
+    ],
+)
+def test_a_mistake_in_a_type_option_gets_one_line(tmp_path, command, options, message):
+    output = ["-o", tmp_path / "a.keras"] if command == "train" else []
+    done = run(command, HOME_TRAIN, *output, *(f"--type={option}" for option in options))
+    [line] = done.stderr.splitlines()
+    assert done.returncode == 1 and message in line

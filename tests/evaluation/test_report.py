@@ -3,6 +3,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from playwright.sync_api import expect
 from scipy.stats import binomtest
 from sklearn.metrics import precision_recall_fscore_support
 
@@ -11,7 +12,7 @@ from keras_nlu import Dataset, Example, NLUError, NLUWarning, Result, Slot, Span
 from keras_nlu.data.writing import write_dataset
 from keras_nlu.evaluation import score
 from keras_nlu.evaluation.folds import assign_folds
-from tests.browser import SCRIPT, assert_fits
+from tests.browser import MIXED, SCRIPT, assert_fits, assert_marks_keep_their_places
 from tests.toys import marked, toy_data
 
 
@@ -76,6 +77,98 @@ def test_the_page_is_readable_at_150_intents_and_filters_its_errors(many, page, 
     assert_fits(page)
 
 
+def opened(report, page, tmp_path):
+    report.write_html(path := tmp_path / "report.html")
+    page.goto(path.as_uri())
+    return page.locator(".error:visible")
+
+
+@pytest.mark.parametrize(
+    ("origins", "shown"),
+    [
+        (["/home/x/a/nlu.yml:4", "/home/x/b/nlu.yml:4"], ["a/nlu.yml:4", "b/nlu.yml:4"]),
+        (["nlu.yml:4", "b/nlu.yml:4"], ["nlu.yml:4", "b/nlu.yml:4"]),
+        (["data/a.yml:4", "data/b.yml:1", ""], ["a.yml:4", "b.yml:1", ""]),
+    ],
+)
+def test_errors_have_paths_that_tell_their_files_apart(origins, shown, tmp_path):
+    examples = [Example("hi", "Greet", origin=origin) for origin in origins]
+    score(examples, [parse("hi", "Go")] * len(examples)).write_html(path := tmp_path / "r.html")
+    assert all(f">{place}</td>" in path.read_text() for place in shown)
+
+
+@pytest.fixture(scope="module")
+def eager():
+    """`room` is missed 3 times. `city` is missed once, and falsely found 4,700 times."""
+    lines = [("to [york](city)", "to york"), *[("in [hall](room)", "in hall")] * 3]
+    lines += [(f"say {n}", f"say [{n}](city)") for n in range(4700)]
+    return score([marked(line, "Go") for line, _ in lines], [parse(x, "Go") for _, x in lines])
+
+
+def test_false_finds_count_towards_the_most_errors(eager):
+    counts = [(name, one.missed, one.false_finds) for name, one in eager.slots.items()]
+    assert counts == [("city", 1, 4700), ("room", 3, 0)]
+
+
+def test_thousands_of_errors_come_in_parts_and_a_row_leads_to_its_own(eager, page, tmp_path):
+    shown = opened(eager, page, tmp_path)
+    assert shown.count() == 100
+    page.get_by_role("button", name="Show more").click()
+    assert shown.count() == 600
+    page.locator(".labels button", has_text="room").click()
+    assert [one.get_attribute("data-text") for one in shown.all()] == ["in hall"] * 3
+    page.get_by_role("button", name="Clear").click()
+    page.get_by_label("Words or labels").fill("say 4699")
+    expect(shown).to_have_count(1)
+
+
+def test_a_filter_is_applied_again_after_back(many, page, tmp_path):
+    shown = opened(many, page, tmp_path)
+    page.locator(".matrix button").first.click()
+    page.goto("about:blank")
+    page.go_back()
+    expect(page.locator("[name=expected]")).not_to_have_value("")
+    expect(shown).to_have_count(1)
+
+
+def test_any_threshold_has_its_figures(page, tmp_path):
+    scores = {"Go": [0.25, 0.423, 0.8, 0.95], "oos": [0.1, 0.427]}
+    pairs = [
+        (Example("a", intent), replace(parse("a", "Go"), in_scope=in_scope))
+        for intent in scores
+        for in_scope in scores[intent]
+    ]
+    opened(replace(score(*zip(*pairs, strict=True)), threshold=0.9004), page, tmp_path)
+    for threshold, figures in [
+        ("0.423", ["25.0%", "50.0%", "75.0%", "66.7%"]),
+        ("0.425", ["50.0%", "50.0%", "66.7%", "50.0%"]),
+        ("1", ["100.0%", "100.0%", "–", "33.3%"]),
+    ]:
+        page.get_by_label("Any threshold").fill(threshold)
+        assert page.locator("#any-threshold output").all_inner_texts() == figures
+    names = page.locator(".thresholds td:first-child").all_inner_texts()
+    assert names[-2:] == ["0.90", "0.9004 in use"]
+
+
+def test_long_names_leave_the_scores_and_the_file_readable_on_a_phone(page, tmp_path):
+    name = "ask_about_the_opening_hours_of_the_nearest_branch_on_public_holidays"
+    page.set_viewport_size({"width": 390, "height": 800})
+    example = Example("hi", name, origin="holidays.yml:12")
+    opened(score([example], [parse("hi", f"{name}_2")]), page, tmp_path)
+    for cell in page.locator(".labels td:visible, .thresholds td").all():
+        box = cell.bounding_box()
+        assert box["x"] + box["width"] <= 390
+    assert page.get_by_text("holidays.yml:12").bounding_box()["height"] < 30
+    assert_fits(page)
+
+
+@pytest.mark.parametrize(("text", "values"), MIXED)
+def test_marks_stay_whole_and_in_order_in_text_of_both_directions(page, tmp_path, text, values):
+    spans = tuple(Span("item", text.index(one), text.index(one) + len(one)) for one in values)
+    opened(score([Example(text, "Add", spans)], [parse(text, "Add")]), page, tmp_path)
+    assert_marks_keep_their_places(page.locator(".utterance").first, text, spans)
+
+
 def test_text_and_labels_stay_text_in_the_page_and_in_a_notebook(page, tmp_path):
     slot = Slot(SCRIPT, "<script>", SCRIPT, 0, 8, 1.0)
     result = Result(SCRIPT + "\ud800", SCRIPT, 0.5, 1.0, (slot,), (), False)
@@ -117,6 +210,7 @@ def test_folds_share_each_intent_and_keep_equal_texts_together():
         assign_folds(examples[:3], 4, seed=0)
 
 
+@pytest.mark.slow
 def test_cross_validation_scores_each_example_with_a_model_that_never_saw_it(config):
     data = [*toy_data(), Example("thanks", "Lonely")]
     with pytest.warns(NLUWarning) as warned:

@@ -8,24 +8,36 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from datetime import datetime
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
+ROOT = Path(__file__).parents[2]
+SHIPPED = ROOT / "android_demo/app/src/main/assets/nlu.tflite"
+FORMAT_1 = ROOT / "tests/formats/1/edge.tflite"
 CLIENTS = 32
 NOW = datetime(2030, 5, 6, 9)
 
 
 @contextmanager
-def serving(model, stop=subprocess.Popen.terminate, **options):
-    """The address of a server on a free port."""
-    line = [sys.executable, "-m", "keras_nlu.cli", "serve", model, "--port", "0"]
+def serving(model, stop=subprocess.Popen.terminate, flags=(), started=None, **options):
+    """The address of a server on a free port. `started` is given its process."""
+    line = [sys.executable, "-m", "keras_nlu.cli", "serve", model, "--port", "0", *flags]
     with subprocess.Popen(line, stderr=subprocess.PIPE, text=True, **options) as server:
         try:
             first = server.stderr.readline()
             assert first.startswith("Serving on"), first + server.stderr.read()
+            if started:
+                started(server)
             yield first.split()[-1]
         finally:
             stop(server)
         assert "Traceback" not in (rest := server.stderr.read()), rest
+
+
+def replace_file(path, content):
+    """In one step, as training does."""
+    path.with_suffix(".new").write_bytes(content)
+    path.with_suffix(".new").replace(path)
 
 
 def crowd(address, texts):

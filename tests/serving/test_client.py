@@ -1,16 +1,15 @@
 """The client against a stand-in that answers in the shapes of TF Serving's REST documentation."""
 
-import json
+import pickle
 import socket
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from keras_nlu import NLUError, Result, Slot
 from keras_nlu.serving import Client
+from tests.serving.stand_in import standing_in, url_of
 
 JAZZ = {
     "intent": "Play", "confidence": 0.9, "in_scope": 0.8, "truncated": False, "slot_count": 1,
@@ -21,21 +20,6 @@ JAZZ = {
 }  # fmt: skip
 
 
-class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append((self.path, request))
-        status, body = self.server.answer(request["instances"])
-        body = body if isinstance(body, bytes) else json.dumps(body).encode()
-        self.send_response(status)
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture(autouse=True)
 def no_proxy(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -43,16 +27,8 @@ def no_proxy(monkeypatch):
 
 @pytest.fixture
 def server():
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.requests, server.url = [], url_of(server.socket)
-        server.answer = lambda texts: (200, {"predictions": [JAZZ] * len(texts)})
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+    with standing_in(lambda texts, _: (200, {"predictions": [JAZZ] * len(texts)})) as server:
         yield server
-        server.shutdown()
-
-
-def url_of(listener):
-    return f"http://127.0.0.1:{listener.getsockname()[1]}/v1/models/nlu"
 
 
 def test_a_prediction_becomes_a_result_on_the_callers_text(server):
@@ -89,7 +65,7 @@ def test_a_long_batch_is_sent_in_parts_and_an_empty_one_not_at_all(server):
     ],
 )
 def test_a_refusal_or_a_foreign_answer_gets_one_error(server, status, body, message):
-    server.answer = lambda _: (status, body)
+    server.answer = lambda *_: (status, body)
     with pytest.raises(NLUError, match=message):
         Client(server.url).parse("play jazz")
 
@@ -129,3 +105,21 @@ def test_a_bad_argument_is_named(server, mistake, message):
 def test_the_client_imports_no_framework():
     code = "import sys, keras_nlu.serving; sys.exit('tensorflow' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("option", [{"intents": ["Play"]}, {"threshold": 0.0}])
+def test_an_export_of_the_first_release_refuses_what_it_cannot_do(server, option):
+    with pytest.raises(NLUError, match=r"takes no intents or threshold; export"):
+        Client(server.url).parse("play jazz", **option)
+
+
+def test_an_export_of_the_first_release_holds_no_conversation(server):
+    with pytest.raises(NLUError, match="takes no expect; export"):
+        Client(server.url).parse("jazz", expect="genre")
+    with pytest.raises(NLUError, match="has no parse_all; export"):
+        Client(server.url).parse_all("play jazz")
+
+
+def test_a_client_can_be_sent_to_another_process(server):
+    copy = pickle.loads(pickle.dumps(Client(server.url, 3.0, 7)))
+    assert (copy.timeout, copy.batch_size, copy.parse("a").intent) == (3.0, 7, "Play")

@@ -1,45 +1,19 @@
-import os
 import signal
 import socket
 import time
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import httpx
 import pytest
-from playwright.sync_api import expect
 
 import keras_nlu
-from keras_nlu.runtime.labels import SlotLabel
-from tests.browser import SCRIPT, assert_fits
+from keras_nlu.serving.messages import ParseRequest
+from keras_nlu.serving.origins import origin_of
+from keras_nlu.serving.suggestions import suggestions
+from tests.browser import SCRIPT
 from tests.serving.playground import NOW, crowd, serving
 from tests.toys import toy_data
-
-
-@pytest.fixture(scope="module")
-def model(files, tmp_path_factory):
-    """The toy model, with markup for the name of an intent and a role for each slot."""
-    nlu, path = (
-        keras_nlu.load(files / "edge.tflite"),
-        tmp_path_factory.mktemp("served") / "m.tflite",
-    )
-    labels = nlu._parser.bundle.labels
-    intents = [SCRIPT if name == "Play" else name for name in labels.intents]
-    slots = [SlotLabel(slot.name, "<i>" if slot.name == "genre" else None) for slot in labels.slots]
-    labels = replace(labels, intents=intents, slots=slots)
-    nlu._parser.bundle = replace(nlu._parser.bundle, labels=labels)
-    nlu.save(path)
-    return path
-
-
-@pytest.fixture(scope="module")
-def address(model, tmp_path_factory):
-    """Of a server that can't import a training framework."""
-    blockers = tmp_path_factory.mktemp("blockers")
-    for name in ("tensorflow", "keras"):
-        (blockers / f"{name}.py").write_text("raise SystemExit('imported')")
-    path = os.pathsep.join([str(blockers), os.environ.get("PYTHONPATH", ".")])
-    with serving(model, env=os.environ | {"PYTHONPATH": path}) as address:
-        yield address
 
 
 @pytest.fixture
@@ -51,7 +25,8 @@ def client(address):
 def test_it_listens_on_loopback_and_describes_itself(address, client):
     assert address.startswith("http://127.0.0.1:")
     assert "Timer" in client.get("/health").json()["intents"]
-    assert set(client.get("/openapi.json").json()["paths"]) == {"/parse", "/model/parse", "/health"}
+    paths = client.get("/openapi.json").json()["paths"]
+    assert set(paths) == {"/parse", "/parse_all", "/model/parse", "/health"}
     assert "confidence_entity" in client.get("/docs").text
 
 
@@ -106,6 +81,10 @@ def test_a_rasa_client_gets_rasas_answer(client, model):
         ("/parse", b'{"txt": "a"}', 422, "txt: Extra"),
         ("/parse", b'{"text": "a", "threshold": NaN}', 422, "threshold"),
         ("/parse", b'{"text": "a", "intents": ["\\ud800"]}', 422, "no intent"),
+        ("/parse", b'{"text": "a", "now": 20300515}', 422, "now: give a date and time in ISO"),
+        ("/parse", b'{"text": "a", "now": "203005151200"}', 422, "now: give a date"),
+        ("/parse", b'{"text": "a", "now": "20301345"}', 422, "now: month"),
+        ("/parse", b'{"text": "", "intents": [' + b'"Add",' * 90_000 + b'""]}', 422, "most 10000"),
         ("/parse", b'{"texts": [' + b'"a",' * 256 + b'"a"]}', 422, "at most 256"),
         ("/model/parse", b'{"text": "' + b"a" * 10_001 + b'"}', 422, "at most 10000"),
         ("/model/parse", b'{"message": "a"}', 422, "text: Field required"),
@@ -139,24 +118,59 @@ def test_a_second_ctrl_c_gives_no_traceback(model):
         assert httpx.get(address + "health", trust_env=False).is_success
 
 
-def test_the_page_follows_the_keyboard_at_phone_width(page, address):
-    page.set_viewport_size({"width": 360, "height": 700})
-    page.goto(address)
-    expect(page.get_by_label("Type what")).to_be_focused()
-    page.keyboard.type("🎉 set a timer for an hour and a half")
-    expect(page.locator("#slots td")).to_contain_text(["length", "an hour and a half", "5400"])
-    assert page.inner_text("#marked") == "🎉 set a timer for an hour and a halflength"
-    assert (page.inner_text("#intent"), page.locator("#ranking tr").count()) == ("Timer", 5)
-    assert page.locator("#attention tr").count() == 11 and " ms" in page.inner_text("#time")
-    assert_fits(page)
-    assert all(url.startswith((address, "data:")) for url in page.urls)
+@pytest.mark.parametrize(
+    ("given", "meant"),
+    [
+        ("20300515", datetime(2030, 5, 15)),
+        ("2030-05-15", datetime(2030, 5, 15)),
+        ("2030-05-15T09:30", datetime(2030, 5, 15, 9, 30)),
+        (1_893_456_000, datetime(2030, 1, 1, tzinfo=UTC)),
+    ],
+)
+def test_now_is_read_as_it_was_meant(given, meant):
+    assert ParseRequest(text="", now=given).now == meant
 
 
-def test_text_and_labels_stay_text_on_the_page(page, address):
-    page.goto(address)
-    page.fill("#text", "play jazz")
-    expect(page.locator("#intent")).to_have_text(SCRIPT)
-    expect(page.locator("#marked small")).to_have_text("genre.<i>")
-    page.fill("#text", SCRIPT)
-    expect(page.locator("#marked")).to_contain_text("<script>")
-    assert page.locator("script, img, i").count() == 1
+@pytest.mark.slow
+def test_a_body_that_stalls_times_out_and_lets_the_server_stop(model):
+    with socket.socket() as connection:
+        with serving(model) as address:
+            connection.connect(("127.0.0.1", httpx.URL(address).port))
+            connection.sendall(b"POST /parse HTTP/1.1\r\nHost: x\r\nContent-Length: 90\r\n\r\n{")
+            httpx.get(address + "health", trust_env=False)  # by which time it has read that
+        assert connection.recv(12) == b"HTTP/1.1 408"
+
+
+def test_only_the_named_origins_may_read_and_only_parses(model, client):
+    def allowed(client, route, origin):
+        asking = {"Origin": origin, "Access-Control-Request-Method": "POST"}
+        asking["Access-Control-Request-Headers"] = "content-type"
+        answers = client.options(route, headers=asking), client.post(route, headers=asking, json={})
+        return {answer.headers.get("Access-Control-Allow-Origin") for answer in answers}
+
+    flags = ["--allow-origin", "https://App.example:443/", "--allow-origin", "http://[::1]:3000"]
+    with (
+        serving(model, flags=flags) as address,
+        httpx.Client(base_url=address, trust_env=False) as shared,
+    ):
+        for origin in ("https://app.example", "http://[::1]:3000"):
+            assert allowed(shared, "/parse", origin) == {origin}
+        assert allowed(shared, "/parse", "https://other.example") == {None}
+        assert allowed(shared, "/playground/parse", "https://app.example") == {None}
+    assert allowed(client, "/parse", "https://app.example") == {None}
+
+
+@pytest.mark.parametrize("address", ["app.example", "https://app.example/chat", "null", ""])
+def test_what_is_no_origin_is_refused(address):
+    with pytest.raises(keras_nlu.NLUError, match="a scheme and a host"):
+        origin_of(address)
+
+
+def test_the_sentences_to_try_are_the_files_own_and_of_different_intents(files):
+    parser = keras_nlu.load(files / "edge.tflite")._parser
+    examples = ("who built the pyramids", "play jazz", "play pop", "play rock", "light the hall")
+    parser.bundle = replace(parser.bundle, examples=examples)
+    single = ["play jazz", "light the hall", "play pop"]
+    assert suggestions(parser) == [*single, "play jazz and light the hall"]
+    parser.bundle = replace(parser.bundle, conversation=None)
+    assert suggestions(parser) == single

@@ -1,34 +1,77 @@
-const form = document.getElementById("filter");
-const errors = Array.from(document.querySelectorAll(".error"), (element) => ({
-  element,
-  words: Array.from(element.querySelectorAll("td"), (cell) => cell.textContent).join(" ").toLowerCase()
-    + " " + element.dataset.text.toLowerCase(),
-}));
+const PAGE = 100; // errors; laying out thousands at once would freeze the tab
+const at = (id) => document.getElementById(id);
+
+function showThreshold(threshold) {
+  const cells = at("any-threshold").querySelectorAll("output");
+  const step = threshold >= 0 && steps.find(([score]) => score >= threshold);
+  cells.forEach((cell, index) => { cell.textContent = step ? step[1].split(" ")[index] : "–"; });
+  if (step) at("threshold-slider").value = threshold;
+}
+
+const steps = JSON.parse(at("any-threshold").dataset.steps);
+at("threshold").addEventListener("input", () => showThreshold(at("threshold").valueAsNumber));
+at("threshold-slider").addEventListener("input", (event) => {
+  at("threshold").value = event.target.value;
+  showThreshold(event.target.valueAsNumber);
+});
+
+const form = at("filter");
+const errors = Array.from(document.querySelectorAll(".error"), (element) => ({ element, words: null }));
+let limit = PAGE;
+
+function wordsOf(error) {
+  const cells = () => Array.from(error.element.querySelectorAll("td"), (cell) => cell.textContent);
+  return error.words ??= [...cells(), error.element.dataset.text].join(" ").toLowerCase();
+}
 
 function filter() {
-  const sought = form.elements.words.value.trim().toLowerCase();
-  const chosen = ["kind", "expected", "predicted"].filter((name) => form.elements[name].value);
-  let shown = 0;
-  for (const { element, words } of errors) {
-    element.hidden = !words.includes(sought)
-      || chosen.some((name) => element.dataset[name] !== form.elements[name].value);
-    shown += !element.hidden;
+  const { words, label } = form.elements;
+  const sought = words.value.trim().toLowerCase();
+  const chosen = ["kind", "expected", "predicted"].map((name) => [name, form.elements[name].value]);
+  let found = 0;
+  for (const error of errors) {
+    const { dataset } = error.element;
+    const fits = chosen.every(([name, value]) => !value || dataset[name] === value)
+      && (!label.value || JSON.parse(dataset.labels).includes(label.value))
+      && (!sought || wordsOf(error).includes(sought));
+    found += fits;
+    error.element.hidden = !fits || found > limit;
   }
-  document.getElementById("shown").textContent = `${shown} of ${errors.length} shown`;
+  const rest = Math.max(found - limit, 0);
+  at("shown").textContent = `${found - rest} of ${errors.length} shown${rest ? `; ${rest} more fit the filter` : ""}`;
+  at("more").hidden = !rest;
+}
+
+function filterAnew() {
+  limit = PAGE;
+  filter();
 }
 
 if (form) {
-  form.addEventListener("input", filter);
+  form.addEventListener("input", filterAnew);
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("reset", () => setTimeout(filter));
-  for (const cell of document.querySelectorAll(".matrix button")) {
-    cell.addEventListener("click", () => {
+  form.addEventListener("reset", () => setTimeout(filterAnew));
+  at("more").addEventListener("click", () => {
+    limit += 5 * PAGE;
+    filter();
+  });
+  // A matrix's cell or a label's row names the filter's fields in its data.
+  for (const button of document.querySelectorAll(".matrix button, .labels button")) {
+    button.addEventListener("click", () => {
       form.reset();
-      for (const name of ["expected", "predicted"]) form.elements[name].value = cell.dataset[name];
-      filter();
+      for (const [name, value] of Object.entries(button.dataset)) form.elements[name].value = value;
+      filterAnew();
       form.elements.words.focus({ preventScroll: true });
       form.scrollIntoView();
     });
   }
-  filter();
 }
+
+function refresh() {
+  showThreshold(at("threshold").valueAsNumber);
+  if (form) filter();
+}
+
+refresh();
+// After Back, the browser fills the fields in again without an event, once the page has loaded.
+addEventListener("pageshow", () => setTimeout(refresh));

@@ -1,75 +1,142 @@
-const RANKED = 6;
-const at = (id) => document.getElementById(id);
-const percent = (share) => `${Math.round(100 * share)}%`;
-const fullName = (slot) => [slot.name, slot.role, slot.group].filter(Boolean).join(".");
-const hue = (name) => Array.from(name).reduce((sum, c) => (sum * 31 + c.codePointAt(0)) % 360, 0);
+import { at, percent, say, sentenceButton } from "./elements.js";
+import { listenToRequests, showRequests } from "./requests.js";
+import { showParse } from "./results.js";
+import { Refusal, ask } from "./server.js";
+import { loadTaught, showCorrection, startTeaching } from "./teaching.js";
 
-// Strings that are appended become text nodes, so nothing from a user is ever read as markup.
-function make(tag, className, ...children) {
-  const element = Object.assign(document.createElement(tag), { className });
-  element.append(...children);
-  return element;
+const WAITING_MS = 400, POLL_MS = 1000;
+const taughtFile = document.body.dataset.taught ?? null;
+
+let model = null; // what the server last said of its model
+let threshold = null; // the one that the user chose, if any
+let expect = null; // the slot that the text is an answer about
+let chosen = 0; // the request of a compound that is shown in full, or null for the whole text
+
+function showModel() {
+  document.title = `${model.name} · playground`;
+  at("name").textContent = model.name;
+  for (const kind of ["intents", "slots"]) {
+    at(`${kind}-count`).textContent = model[kind].length;
+    at(`${kind}-names`).textContent = model[kind].join(", ");
+  }
+  at("try").hidden = model.suggestions.length === 0;
+  at("suggestions").replaceChildren(...model.suggestions.map((text) => sentenceButton("", text, text)));
+  if (!model.expectable.includes(expect)) expect = null;
+  at("question").hidden = model.expectable.length === 0;
+  at("expect").replaceChildren(new Option("nothing", ""), ...model.expectable.map((name) => new Option(name, name)));
+  at("expect").value = expect ?? "";
+  showThreshold();
 }
 
-function bar(label, share, longest = 1) {
-  const filled = make("div", "");
-  filled.style.setProperty("--share", share / longest);
-  return make("tr", "", make("th", "words", label), make("td", "bar", filled), make("td", "", percent(share)));
+function showThreshold() {
+  at("threshold").value = threshold ?? model.threshold;
+  at("threshold-shown").textContent = percent(threshold ?? model.threshold);
+  at("reset").textContent = `Use the model's ${percent(model.threshold)}`;
+  at("reset").hidden = threshold === null;
 }
 
-function marked({ text, slots }) {
-  const characters = Array.from(text); // offsets count code points
-  let end = 0;
-  const parts = slots.flatMap((slot) => {
-    const before = characters.slice(end, slot.start).join("");
-    const mark = make("mark", "", slot.text, make("small", "", fullName(slot)));
-    mark.style.setProperty("--hue", hue(slot.name));
-    end = slot.end;
-    return [before, mark];
-  });
-  return [...parts, characters.slice(end).join("")];
+function showState({ result = false, waiting = false, problem = "" }) {
+  at("result").hidden = at("details").hidden = !result;
+  at("waiting").hidden = !waiting;
+  say("problem", problem);
 }
 
-function show(result, milliseconds) {
-  const rejected = result.intent === null && result.confidence === 0;
-  at("marked").replaceChildren(...marked(result));
-  at("intent").textContent = rejected ? "no intent" : result.intent ?? "slots only";
-  at("scores").textContent = (rejected ? "" : `confidence ${percent(result.confidence)}, `)
-    + `in scope ${percent(result.in_scope)}${result.truncated ? "; the end was not read" : ""}`;
-  at("time").textContent = `Parsed in ${milliseconds.toFixed(2)} ms`;
-  at("slot-section").hidden = result.slots.length === 0;
-  at("slots").replaceChildren(...result.slots.map((slot) => make(
-    "tr", "",
-    ...[fullName(slot), slot.text, String(slot.value)].map((cell) => make("td", "words", cell)),
-    make("td", "", percent(slot.confidence)),
-  )));
-  at("ranking").replaceChildren(...result.ranking.slice(0, RANKED).map((pair) => bar(...pair)));
-  const { words, markers } = result.attention;
-  const weights = [...words.map((word) => [word.text, word.weight]), ["(start and end)", markers]];
-  const longest = Math.max(...weights.map(([, weight]) => weight));
-  at("attention").replaceChildren(...weights.map((pair) => bar(...pair, longest)));
+let stale = true; // whether the page shows anything but the parse of what is typed
+let busy = false;
+let waiting = null; // the timer that takes an old parse away
+
+async function loadModel() {
+  const latest = await ask("model");
+  if (latest.taught !== taughtFile) location.reload(); // the server was started in another way
+  say("warning", latest.warning ?? "");
+  if (taughtFile) await loadTaught();
+  if (latest.id === model?.id) return;
+  if (model) say("loaded", `A new model was loaded at ${new Date().toLocaleTimeString()}.`);
+  model = latest;
+  stale = true;
+  showModel();
+}
+
+async function parse() {
+  stale = false;
+  const characters = Array.from(at("text").value.replace(/\p{Surrogate}/gu, "\ufffd"));
+  const text = characters.slice(0, Number(at("text").dataset.limit)).join("");
+  const asked = { text, threshold, expect, chosen };
+  const answer = await ask("parse", asked);
+  if (answer.model_id !== model.id) {
+    stale = true;
+    return loadModel();
+  }
+  stopWaiting();
+  if (stale) startWaiting();
+  if (asked.chosen === chosen) showRequests(answer, characters); // else it would move the choice back
+  showParse(answer, characters, asked.threshold ?? model.threshold, asked.expect);
+  if (taughtFile) showCorrection(answer.result, answer.words, asked.expect !== null);
+  showState({ result: text.trim() !== "" });
+}
+
+function startWaiting() {
+  waiting ??= setTimeout(() => showState({ waiting: true }), WAITING_MS);
+}
+
+function stopWaiting() {
+  clearTimeout(waiting);
+  waiting = null;
 }
 
 // One request at a time, always for the latest text, so answers can't arrive out of order.
-let busy = false;
-async function update() {
+async function update({ check = false } = {}) {
   if (busy) return;
   busy = true;
-  const text = at("text").value;
   try {
-    const response = await fetch("parse", { method: "POST", body: JSON.stringify({ text, attention: true }) });
-    const answer = await response.json();
-    if (!response.ok) throw new Error(answer.detail);
-    show(answer, Number(response.headers.get("Server-Timing").split("=")[1]));
-    at("problem").textContent = "";
-    at("result").hidden = !text.trim();
+    if (check || !model) await loadModel();
+    while (stale) await parse();
   } catch (error) {
-    at("problem").textContent = `The server gave no parse: ${error.message}`;
-    at("result").hidden = true;
+    stale = true;
+    stopWaiting();
+    const refused = error instanceof Refusal;
+    showState({ problem: refused ? `The server gave no parse: ${error.message}` : `${error.message} This page goes on as soon as it is back.` });
   }
   busy = false;
-  if (at("text").value !== text) update();
 }
 
-at("text").addEventListener("input", update);
-if (at("text").value) update();
+function changed() {
+  stale = true;
+  startWaiting();
+  update();
+}
+
+function chooseThreshold(value) {
+  threshold = value;
+  showThreshold();
+  changed();
+}
+
+function chooseRequest(index) {
+  chosen = index;
+  changed();
+}
+
+at("text").addEventListener("input", () => chooseRequest(0));
+listenToRequests(chooseRequest);
+at("expect").addEventListener("change", () => {
+  expect = at("expect").value || null;
+  changed();
+});
+at("threshold").addEventListener("input", () => chooseThreshold(at("threshold").valueAsNumber));
+at("reset").addEventListener("click", () => {
+  chooseThreshold(null);
+  at("threshold").focus();
+});
+if (taughtFile) startTeaching();
+setInterval(() => document.hidden || update({ check: true }), POLL_MS);
+
+// The tab keeps what was typed, for Back and for a reload.
+addEventListener("pagehide", () => sessionStorage.setItem("playground", JSON.stringify([at("text").value, threshold, expect])));
+try {
+  const [text = "", ...choices] = JSON.parse(sessionStorage.getItem("playground")) ?? [];
+  at("text").value ||= text;
+  [threshold = null, expect = null] = choices;
+} finally {
+  changed(); // a browser may forbid storage
+}

@@ -1,0 +1,149 @@
+"""`serve --teach` over HTTP, and a model that is replaced under the server."""
+
+import shutil
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+
+from keras_nlu import load_dataset
+from tests.serving.playground import FORMAT_1, SHIPPED, replace_file, serving
+from tests.toys import marked
+
+JAZZ = {"text": "play jazz", "intent": "Play", "slots": [{"name": "genre", "start": 5, "end": 9}]}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    path = tmp_path_factory.mktemp("teaching") / "taught.jsonl"
+    with serving(FORMAT_1, flags=["--teach", path, "--allow-origin", "*"]) as address:
+        yield address, path
+
+
+@pytest.fixture
+def path(server):
+    server[1].unlink(missing_ok=True)
+    return server[1]
+
+
+@pytest.fixture
+def client(server):
+    with httpx.Client(base_url=server[0], trust_env=False, timeout=60) as client:
+        yield client
+
+
+def test_the_list_says_what_the_model_has_learned_and_offers_new_labels(client, path):
+    for body in (
+        JAZZ,
+        {"text": "play pop", "intent": "Play"},
+        {"text": "play rock", "intent": "out_of_scope"},
+        {"text": "who built the pyramids", "intent": "out_of_scope"},
+        {"text": "hi", "intent": "Greet", "slots": [{"name": "word", "start": 0, "end": 2}]},
+    ):
+        assert client.post("/playground/teach", json=body).json()["saved"]
+    taught = client.get("/playground/taught").json()
+    assert [one["learned"] for one in taught["latest"]] == [False, True, False, False, True]
+    assert "Greet" in taught["intents"] and "out_of_scope" not in taught["intents"]
+    assert {"word", "genre"} <= {slot["name"] for slot in taught["slots"]}
+    assert load_dataset(path)[0] == marked("play [jazz](genre)", "Play")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "https://app.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "same-site"},
+        {"Host": "rebound.example", "Origin": "http://rebound.example"},
+        {"Host": "127.0.0.1.example", "Sec-Fetch-Site": "same-origin"},
+        {"Host": "rebound.example@localhost"},
+    ],
+    ids=str,
+)
+def test_another_origin_can_neither_write_nor_read_though_it_may_parse(client, path, headers):
+    client.post("/playground/teach", json=JAZZ)
+    saved = path.read_text()
+    answers = [
+        client.post("/playground/teach", json=JAZZ | {"intent": "Other"}, headers=headers),
+        client.post("/playground/undo", json={"line": saved}, headers=headers),
+        client.get("/playground/taught", headers=headers),
+    ]
+    assert [answer.status_code for answer in answers] == [403] * 3 and path.read_text() == saved
+    assert client.post("/parse", json={"text": "hi"}, headers=headers).is_success
+
+
+@pytest.mark.parametrize("host", ["localhost:8000", "[::1]:5005", "127.0.0.1"])
+def test_the_page_may_teach_at_any_loopback_address_but_not_in_a_frame(client, path, host):
+    headers = {"Host": host, "Origin": f"http://{host}", "Sec-Fetch-Site": "same-origin"}
+    assert client.post("/playground/teach", json=JAZZ, headers=headers).json()["saved"]
+    assert "frame-ancestors 'none'" in client.get("/").headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"text": " "}, "the text is empty"),
+        ({"text": "play"}, "outside the text"),
+        ({"intent": None}, "has no intent"),
+        ({"intent": "a\x00"}, "control character"),
+        ({"slots": JAZZ["slots"] * 2}, "overlap"),
+        ({"file": "other.jsonl"}, "file: Extra"),
+    ],
+)
+def test_an_example_that_training_would_refuse_is_not_saved(client, path, change, cause):
+    answer = client.post("/playground/teach", json=JAZZ | change)
+    assert answer.status_code == 422 and cause in answer.json()["detail"]
+    assert list(path.parent.iterdir()) == []
+
+
+def test_without_the_option_nothing_can_be_taught(address):
+    assert httpx.post(f"{address}playground/teach", json=JAZZ, trust_env=False).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--teach", "t.jsonl", "--host", "0.0.0.0"], "anyone who can reach 0.0.0.0"),
+        (["--teach", "nlu.yml"], "ends in .jsonl"),
+    ],
+)
+def test_teaching_is_refused_on_an_open_host_or_into_another_format(
+    command, tmp_path, flags, cause
+):
+    code, _, said = command("serve", "absent.tflite", *flags, cwd=tmp_path)
+    assert (code, len(said.splitlines())) == (1, 1) and cause in said
+
+
+def test_a_replaced_model_drops_no_request_and_a_damaged_one_leaves_the_last(tmp_path):
+    model, done, processes = shutil.copy(FORMAT_1, tmp_path / "m.tflite"), threading.Event(), []
+
+    def ask(address):
+        answers = []
+        with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+            while not done.is_set():
+                answer = client.post("/parse", json={"text": "set a timer for ten minutes"})
+                answers.append(answer.raise_for_status().json()["intent"])
+                time.sleep(0.002)
+        return [
+            one for before, one in zip([None, *answers], answers, strict=False) if one != before
+        ]
+
+    with serving(model, started=processes.append) as address, ThreadPoolExecutor(3) as pool:
+        clients = [pool.submit(ask, address) for _ in range(3)]
+        try:
+            for change, said, intent in [
+                (lambda: replace_file(model, SHIPPED.read_bytes()), "Loaded", "SetTimer"),
+                (lambda: model.write_bytes(FORMAT_1.read_bytes()[:-99]), "not a whole", "SetTimer"),
+                (model.unlink, "can't be read", "SetTimer"),
+                (lambda: shutil.copy(FORMAT_1, model), "Loaded", "Timer"),
+            ]:
+                change()
+                assert said in processes[0].stderr.readline()
+                health = httpx.get(f"{address}health", trust_env=False).json()
+                assert intent in health["intents"] and said in health.get("warning", "Loaded")
+        finally:
+            done.set()
+    assert [client.result()[:2] for client in clients] == [["Timer", "SetTimer"]] * 3

@@ -1,0 +1,170 @@
+"""Teaching in a browser."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from keras_nlu import Example, Span, load_dataset
+from tests.browser import SCRIPT, assert_fits
+from tests.serving.playground import FORMAT_1, ROOT, SHIPPED, replace_file, serving
+from tests.toys import marked
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    path = tmp_path_factory.mktemp("teaching") / "taught.jsonl"
+    with serving(FORMAT_1, flags=["--teach", path]) as address:
+        yield address, path
+
+
+@pytest.fixture
+def path(server):
+    server[1].unlink(missing_ok=True)
+    return server[1]
+
+
+def say(page, address, text):
+    page.goto(address)
+    page.fill("#text", text)
+    expect(page.locator("#words .word").last).to_have_text(text.split()[-1])
+
+
+def word(page, text):
+    return page.locator("#words").get_by_role("button", name=text, exact=True)
+
+
+def saved(page, path):
+    page.click("#save")
+    expect(page.locator("#saved")).to_contain_text("Saved")
+    return load_dataset(path)[-1]
+
+
+def test_the_mouse_drags_over_words_and_a_save_can_be_undone(page, server, path):
+    say(page, server[0], "🎉 play jazz in new york")
+    page.select_option("#taught-intent", label="Weather")
+    while page.locator(".unmark").count():
+        page.locator(".unmark").first.click()
+    word(page, "york").drag_to(word(page, "new"))
+    page.select_option("#taught-slot", label="city")
+    page.click("#mark")
+    assert saved(page, path) == marked("🎉 play jazz in [new york](city)", "Weather")
+    page.click("#save")
+    expect(page.locator("#saved")).to_contain_text("already")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#taught-count")).to_have_text("0 examples")
+    assert path.read_text() == ""
+
+
+def test_two_taps_select_a_run_on_a_phone_and_labels_may_be_new(page, server, path):
+    phone = page.context.browser.new_page(has_touch=True, viewport={"width": 390, "height": 700})
+    say(phone, server[0], "play jazz for aunt mary jo")
+    phone.select_option("#taught-intent", label="A new intent…")
+    phone.tap("#save")
+    expect(phone.locator("#new-intent")).to_be_focused()
+    phone.fill("#new-intent", SCRIPT)
+    word(phone, "aunt").tap()
+    word(phone, "jo").tap()
+    phone.tap("#save")
+    expect(phone.locator("#saved")).to_contain_text("Mark the selected words")
+    phone.select_option("#taught-slot", label="A new slot…")
+    phone.fill("#new-slot", "<i>")
+    assert_fits(phone)
+    phone.tap("#mark")
+    example = saved(phone, path)
+    assert (example.intent, example.slots[-1]) == (SCRIPT, Span("<i>", 14, 26))
+    expect(phone.locator("#taught b")).to_have_text(SCRIPT)
+    assert phone.locator("script, img, i").count() == 1
+    assert_fits(phone)
+
+
+def test_the_keyboard_alone_can_teach(page, server, path):
+    def tab_to(selector):
+        for _ in range(20):
+            page.keyboard.press("Tab")
+            if page.locator(f"{selector}:focus").count():
+                return
+        pytest.fail(f"Tab never reaches {selector}")
+
+    say(page, server[0], "play hip hop")
+    tab_to("#taught-intent")
+    page.keyboard.type("Add")
+    tab_to(".word")
+    for key in ("Space", "Escape", "End", "Shift+ArrowLeft"):
+        page.keyboard.press(key)
+    tab_to("#taught-slot")
+    page.keyboard.press("End")
+    page.keyboard.press("Tab")
+    page.keyboard.type("item.first\n")
+    tab_to("#save")
+    page.keyboard.press("Enter")
+    expect(page.locator("#saved")).to_have_text("Saved.")
+    slot = Span("item", 5, 12, role="first")
+    assert list(load_dataset(path)) == [Example("play hip hop", "Add", (slot,))]
+    tab_to("#taught button:last-child")
+    page.keyboard.press("Enter")
+    expect(page.locator("#taught-title")).to_be_focused()
+
+
+def test_out_of_scope_has_no_slots_and_replaces_the_earlier_label(page, server, path):
+    say(page, server[0], "play jazz")
+    assert saved(page, path) == marked("play [jazz](genre)", "Play")
+    expect(page.locator("#taught li")).to_contain_text("✓ learned")
+    page.select_option("#taught-intent", label="Out of scope")
+    assert saved(page, path) == Example("play jazz", "out_of_scope")
+    assert "in place of" in page.inner_text("#saved") and len(load_dataset(path)) == 1
+    page.fill("#text", "")
+    page.locator("#taught .utterance").click()
+    expect(page.locator("#text")).to_have_value("play jazz")
+
+
+def test_a_mistake_in_the_file_is_shown_and_the_correction_waits(forgiving, server, path):
+    say(page := forgiving, server[0], "play jazz")
+    page.select_option("#taught-intent", label="Add")
+    path.write_text("{")
+    expect(page.locator("#file-problem")).to_contain_text("taught.jsonl:1")
+    page.click("#save")
+    expect(page.locator("#saved")).to_contain_text("Nothing was changed")
+    path.write_text("")
+    assert saved(page, path) == marked("play [jazz](genre)", "Add")
+
+
+def test_a_new_model_shows_with_no_key_pressed_and_spares_the_form(page, tmp_path):
+    model, path = shutil.copy(FORMAT_1, tmp_path / "m.tflite"), tmp_path / "t.jsonl"
+    with serving(model, flags=["--teach", path]) as address:
+        say(page, address, "pause the music")
+        page.select_option("#taught-intent", label="A new intent…")
+        page.fill("#new-intent", "PauseMusic")
+        while page.locator(".unmark").count():
+            page.locator(".unmark").first.click()
+        saved(page, path)
+        expect(page.locator("#taught li")).to_contain_text("not learned yet")
+        replace_file(model, b"damaged")
+        expect(page.locator("#warning")).to_contain_text("The last good model is still in use")
+        page.fill("#new-intent", "Unsaved")
+        replace_file(model, SHIPPED.read_bytes())
+        expect(page.locator("#intent")).to_have_text("PauseMusic")
+        expect(page.locator("#taught li")).to_contain_text("✓ learned")
+        assert page.inner_text("#warning") == "" and page.is_visible("#new-intent")
+        page.close()
+
+
+def test_a_model_of_slots_alone_is_taught_without_an_intent(page, tmp_path):
+    model, path = ROOT / "tests/conformance/models/slots_only.tflite", tmp_path / "t.jsonl"
+    with serving(model, flags=["--teach", path]) as address:
+        say(page, address, "play jazz")
+        page.select_option("#taught-intent", label="Slots only")
+        assert saved(page, path).intent is None
+        page.close()
+
+
+def test_a_page_of_another_origin_writes_nothing(forgiving, server, path, address):
+    forgiving.goto(f"{address}health")
+    forgiving.evaluate(
+        """(url) => fetch(url, { method: "POST", mode: "no-cors",
+            body: JSON.stringify({ text: "hi", intent: "Play" }) })""",
+        f"{server[0]}playground/teach",
+    )
+    assert not path.exists()
