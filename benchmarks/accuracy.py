@@ -27,13 +27,11 @@ def main() -> None:
             parser.error(f"{name} has no {options.split} split")
         for model in options.model:
             if model == "crfsuite":
-                from benchmarks.peers import CrfSuite
-
-                peer = CrfSuite.trained(corpus.train, options.runs / f"{name}-crfsuite")
+                peer = runs.crfsuite(options, name)
                 report = score(examples, [peer.parse(example.text) for example in examples])
                 runs.show(corpus=name, model=model, **report.to_dict(), bytes=peer.size)
                 continue
-            seeds = range(3 if name == "snips-70" else 1)
+            seeds = range(options.seeds if name == "snips-70" else 1)
             rows = [_row(options, name, model, seed, examples) for seed in seeds]
             if len(rows) > 1:
                 means = {key: mean(row[key] for row in rows) for key in rows[0]}

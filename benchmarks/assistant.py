@@ -1,7 +1,9 @@
 """Rejection, calibration, tolerance and lists, measured on the exported files."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+import csv
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -27,7 +29,7 @@ _LISTED = ("artist", "playlist", "track")
 
 def main() -> None:
     parser = runs.arguments(__doc__)
-    parser.add_argument("--model", nargs="+", choices=["small", "edge"], default=["small", "edge"])
+    parser.add_argument("--model", nargs="+", choices=keras_nlu.PRESETS, default=["small", "edge"])
     parser.add_argument("--corpus", nargs="+", default=["snips-70", "clinc150"])
     options = parser.parse_args()
     snips, clinc = read_corpus(options.data, "snips"), read_corpus(options.data, "clinc150")
@@ -35,8 +37,12 @@ def main() -> None:
     inside = [example for example in clinc.test if example.intent != "oos"]
     for preset in options.model:
         if "snips-70" in options.corpus:
-            files = [runs.trained(options, "snips-70", preset, seed).tflite for seed in range(3)]
-            rows = [_snips(path, snips.train, snips.test, outside) for path in files]
+            files = [
+                runs.trained(options, "snips-70", preset, seed).tflite
+                for seed in range(options.seeds)
+            ]
+            slips = misspellings(options.data)
+            rows = [_snips(path, snips.train, snips.test, outside, slips) for path in files]
             means = {key: mean(row[key] for row in rows) for key in rows[0]}
             runs.show(corpus="snips-70", model=preset, **means)
         if "clinc150" in options.corpus:
@@ -47,7 +53,13 @@ def main() -> None:
             )
 
 
-def _snips(path: Path, train: Dataset, test: Dataset, outside: Sequence[str]) -> dict[str, float]:
+def _snips(
+    path: Path,
+    train: Dataset,
+    test: Dataset,
+    outside: Sequence[str],
+    slips: Mapping[str, list[str]],
+) -> dict[str, float]:
     nlu, texts, random = keras_nlu.load(path), [example.text for example in test], Random(0)
     results = nlu.parse_batch(texts, threshold=0.0)
     right = list(map(is_right, test, results))
@@ -72,6 +84,7 @@ def _snips(path: Path, train: Dataset, test: Dataset, outside: Sequence[str]) ->
         "lost_to_um_please": lost(between(*_EVERYDAY)),
         "lost_to_held_out_fillers": lost(between(*_HELD_OUT)),
         "lost_to_a_typo": lost(lambda example: _mistyped(example, random)),
+        "lost_to_real_misspellings": lost(lambda example: _misspelt(example, slips, random)),
         **_lists(nlu, train, test),
     }
 
@@ -104,6 +117,34 @@ def _mistyped(example: Example, random: Random) -> Example:
         return example
     at = random.choice(places)
     return replace(example, text=text[: at - 1] + text[at] + text[at - 1] + text[at + 1 :])
+
+
+def misspellings(folder: Path) -> dict[str, list[str]]:
+    """How people misspelt each word, from ATIS's test lines beside the same lines with slips."""
+    clean, slips = read_corpus(folder, "atis").test, defaultdict(list)
+    with (folder / "atis_noisy" / "misspellings.tsv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            meant = clean[int(row["u_id"].removeprefix("test-"))].text.split()
+            if len(typed := row["utterance"].split()) == len(meant):
+                for word, slip in zip(meant, typed, strict=True):
+                    slips[word] += [slip] if slip != word else []
+    return {word: its for word, its in slips.items() if its}
+
+
+def _misspelt(example: Example, slips: Mapping[str, list[str]], random: Random) -> Example:
+    """Misspells one word as somebody once did, if the text has such a word."""
+    words = [word for word in re.finditer(r"\S+", example.text) if word[0] in slips]
+    if not words:
+        return example
+    word = random.choice(words)
+    slip = random.choice(slips[word[0]])
+
+    def moved(place: int) -> int:
+        return place + (len(slip) - len(word[0])) * (place >= word.end())
+
+    slots = tuple(replace(s, start=moved(s.start), end=moved(s.end)) for s in example.slots)
+    text = example.text[: word.start()] + slip + example.text[word.end() :]
+    return Example(text, example.intent, slots)
 
 
 def _lists(nlu: NLU, train: Dataset, test: Dataset) -> dict[str, float]:

@@ -36,7 +36,7 @@ def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--row", nargs="+", choices=ROWS, default=["bert"])
     parser.add_argument("--corpus", nargs="+", choices=["atis", "snips"], default=["atis"])
-    parser.add_argument("--seeds", type=int, default=1)
+    parser.set_defaults(seeds=1)
     parser.add_argument("--encoder", help="in place of the row's own")
     parser.add_argument("--learning-rate", type=float)
     options = parser.parse_args()

@@ -1,13 +1,15 @@
 """Trains each model once and keeps it, so that benchmarks share models and can resume."""
 
 import argparse
+import hashlib
 import json
 import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import keras_nlu
-from benchmarks.corpora import read_corpus
+from benchmarks.corpora import training_splits
+from benchmarks.crfsuite import CrfSuite
 
 
 class Run(NamedTuple):
@@ -23,6 +25,7 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--runs", type=Path, default=Path(__file__).with_name("runs"))
     parser.add_argument("--epochs", type=int, help="for a shorter run than the default")
     parser.add_argument("--student-epochs", type=int)
+    parser.add_argument("--seeds", type=int, default=3, help="where several are run")
     return parser
 
 
@@ -36,10 +39,10 @@ def port_arguments(description: str | None) -> argparse.ArgumentParser:
 
 
 def trained(options: argparse.Namespace, corpus: str, preset: str, seed: int = 0) -> Run:
-    stem = options.runs / f"{corpus}-{preset}-{seed}"
+    stem = options.runs / f"{corpus}-{preset}-{seed}-{_fingerprint(options, preset)}"
     model, exported, record = (stem.with_suffix(end) for end in (".keras", ".tflite", ".json"))
     if not record.exists():
-        train, validation, _ = read_corpus(options.data, corpus)
+        train, validation = training_splits(options.data, corpus)
         teacher = None
         if preset == "edge":
             teacher = trained(
@@ -55,6 +58,26 @@ def trained(options: argparse.Namespace, corpus: str, preset: str, seed: int = 0
         nlu.export(exported)
         record.write_text(json.dumps({"seconds": seconds}))
     return Run(model, exported, json.loads(record.read_text())["seconds"])
+
+
+def crfsuite(options: argparse.Namespace, corpus: str) -> CrfSuite:
+    """The peer, tuned on the corpus's dev split, which for SNIPS-70 is that of SNIPS."""
+    train, validation = training_splits(options.data, corpus)
+    validation = validation or training_splits(options.data, corpus.removesuffix("-70"))[1]
+    if validation is None:
+        raise SystemExit(f"{corpus} has no dev split to tune CRFsuite on")
+    digest = hashlib.sha256(Path(__file__).with_name("crfsuite.py").read_bytes()).hexdigest()[:8]
+    return CrfSuite.trained(train, validation, options.runs / f"{corpus}-crfsuite-{digest}")
+
+
+def _fingerprint(options: argparse.Namespace, preset: str) -> str:
+    """Of the settings and of the code that makes a model, so that no older run stands in."""
+    epochs = options.epochs, options.student_epochs if preset == "edge" else None
+    digest, package = hashlib.sha256(ascii(epochs).encode()), Path(keras_nlu.__file__).parent
+    for folder in ("training", "models", "layers", "text", "export/tflite"):
+        for path in sorted((package / folder).rglob("*.*")):
+            digest.update(b"" if path.suffix == ".pyc" else path.read_bytes())
+    return digest.hexdigest()[:8]
 
 
 def show(**row: Any) -> None:

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -14,7 +15,7 @@ from threadpoolctl import threadpool_limits
 import keras_nlu
 from benchmarks import runs
 from benchmarks.corpora import read_corpus
-from benchmarks.peers import CrfSuite, onnx_minilm
+from benchmarks.onnx_peer import onnx_minilm
 
 _FIRST_PARSE = """
 import sys, keras_nlu
@@ -30,6 +31,7 @@ print(peak())
 def main() -> None:
     parser = runs.arguments(__doc__)
     parser.add_argument("--corpus", default="snips", choices=["snips", "snips-70", "atis", "hwu64"])
+    parser.add_argument("--model", nargs="+", default=["small", "edge", "quick"])
     parser.add_argument("--turn", type=int, default=20, help="texts in each system's turn")
     options = parser.parse_args()
     corpus = read_corpus(options.data, options.corpus)
@@ -37,13 +39,12 @@ def main() -> None:
     words, random = " ".join(texts).split(), Random(0)
     starts = random.sample(range(len(words) - 128), 60)
     by_length = {n: [" ".join(words[i : i + n]) for i in starts] for n in (8, 32, 128)}
-    files = {name: runs.trained(options, options.corpus, name).tflite for name in ("small", "edge")}
+    files = {name: runs.trained(options, options.corpus, name).tflite for name in options.model}
     ours = {name: keras_nlu.load(path) for name, path in files.items()}
-    peer = CrfSuite.trained(corpus.train, options.runs / f"{options.corpus}-crfsuite")
+    peer = runs.crfsuite(options, options.corpus)
     systems: dict[str, Callable[[str], Any]] = {
         # With rejection off, every text is decoded in full.
-        "small": lambda text: ours["small"].parse(text, None, 0.0),
-        "edge": lambda text: ours["edge"].parse(text, None, 0.0),
+        **{name: partial(nlu.parse, threshold=0.0) for name, nlu in ours.items()},
         "onnx": onnx_minilm([*texts, *(text for group in by_length.values() for text in group)]),
         "crfsuite": peer.parse,
     }
@@ -61,7 +62,7 @@ def main() -> None:
             row |= {f"ratio_to_{peer}": p50[name] / p50[peer] for peer in ("onnx", "crfsuite")}
             row |= _start_up(files[name])
         runs.show(model=name, **row)
-    _lists(files["edge"], texts, words, options.turn)
+    _lists(options.model[-1], files[options.model[-1]], texts, words, options.turn)
 
 
 def interleaved(
@@ -96,7 +97,7 @@ def _start_up(path: Path) -> dict[str, float]:
     }
 
 
-def _lists(path: Path, texts: Sequence[str], words: Sequence[str], turn: int) -> None:
+def _lists(preset: str, path: Path, texts: Sequence[str], words: Sequence[str], turn: int) -> None:
     """The same model with one list at several sizes, made of the corpus's own words."""
     random, systems, vocabulary = Random(0), {}, sorted(set(words))
     for size in (10, 1_000, 100_000):
@@ -104,7 +105,7 @@ def _lists(path: Path, texts: Sequence[str], words: Sequence[str], turn: int) ->
         nlu.set_list(nlu.slots[0], [" ".join(random.sample(vocabulary, 3)) for _ in range(size)])
         systems[f"{size}_entries_ms"] = nlu.parse
     times = interleaved(systems, [*texts, *texts], turn)
-    runs.show(model="edge", **{name: float(np.median(each)) for name, each in times.items()})
+    runs.show(model=preset, **{name: float(np.median(each)) for name, each in times.items()})
 
 
 if __name__ == "__main__":

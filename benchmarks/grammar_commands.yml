@@ -1,0 +1,68 @@
+# Model-written and model-labelled commands for two of Home Assistant's intents, in wordings that
+# its English templates lack. Slots are marked as the grammar marks them: numbers without units.
+version: "3.1"
+nlu:
+- intent: HassLightSet
+  examples: |
+    - dim the [desk lamp](name) to [30](brightness) percent
+    - dim the [bedroom](area) to [twenty](brightness) percent
+    - brighten the [kitchen](area) to [90](brightness)%
+    - put the [reading lamp](name) at [fifty](brightness) percent
+    - bring the [ceiling light](name) down to [10](brightness) percent
+    - i need the [office](area) lights at [80](brightness) percent
+    - lower the [hallway](area) lights to [fifteen](brightness)
+    - can we have the [living room](area) at [40](brightness) percent
+    - [sixty](brightness) percent brightness in the [bathroom](area)
+    - raise the brightness of the [porch light](name) to [75](brightness)
+    - set the lights [upstairs](floor) to [25](brightness) percent
+    - dim it to [five](brightness) percent in here
+    - the [night light](name) should be at [5](brightness) percent
+    - drop the brightness to [thirty five](brightness)
+    - put the [kitchen](area) lights on [maximum](brightness)
+    - dim the [desk lamp](name) to the [minimum](brightness)
+    - give me [max](brightness) brightness in the [office](area)
+    - set the [bedroom](area) lamps to their [lowest](brightness) setting
+    - adjust the [reading lamp](name) to [70](brightness) percent
+    - um set the [kitchen](area) to like [45](brightness) percent
+    - switch the [desk lamp](name) to [blue](color)
+    - paint the [living room](area) [purple](color)
+    - i would love [green](color) light in the [bedroom](area)
+    - [red](color) lights in the [hallway](area)
+    - make the [ceiling light](name) glow [orange](color)
+    - let's have the [porch light](name) in [yellow](color)
+    - go back to [white](color) in the [kitchen](area)
+    - colour the [night light](name) [pink](color)
+    - change the colour of the [office](area) lights to [turquoise](color)
+    - turn everything [downstairs](floor) [blue](color)
+    - the [reading lamp](name) needs to be [white](color) again
+    - give the [bathroom](area) a [green](color) glow
+- intent: HassStartTimer
+  examples: |
+    - count down [ten](minutes) minutes
+    - start a countdown for [45](seconds) seconds
+    - give me [five](minutes) minutes on the clock
+    - put a timer on for [20](minutes) minutes
+    - i need a timer for [3](minutes) minutes
+    - time [twelve](minutes) minutes
+    - let me know when [two](hours) hours are up
+    - ring after [90](seconds) seconds
+    - begin a [15](minutes) minute timer
+    - set a timer to [eight](minutes) minutes
+    - set a timer for [7](minutes) mins
+    - new timer [25](minutes) minutes
+    - run a timer for [1](hours) hour and [30](minutes) minutes
+    - make a timer for [four](minutes) minutes and [thirty](seconds) seconds
+    - set up a timer for [half](minutes) an hour
+    - get a [six](minutes) minute timer going
+    - beep after [40](minutes) minutes
+    - set a timer for about [eighteen](minutes) minutes
+    - set a [pasta](name) timer for [9](minutes) minutes
+    - start the [laundry](name) timer for [fifty](minutes) minutes
+    - [tea](name) timer [three](minutes) minutes
+    - time the [eggs](name) for [6](minutes) minutes
+    - set a timer for [35](minutes) minutes and call it [bread](name)
+    - put [eleven](minutes) minutes on a timer for the [rice](name)
+    - after [ten](minutes) minutes [turn off the fan](conversation_command)
+    - wait [5](minutes) minutes and then [lock the door](conversation_command)
+    - [close the blinds](conversation_command) after [2](hours) hours
+    - [pause the music](conversation_command) [twenty](minutes) minutes from now

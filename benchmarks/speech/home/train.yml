@@ -1,0 +1,506 @@
+# Requests to a home voice assistant, for training.
+# Model-labelled: a language model wrote these examples and their labels. Licence: Apache-2.0.
+#
+# A mark holds the value alone. Articles, prepositions, possessives and the units of a level or
+# a temperature stay outside, unless they are part of a name, a duration or a date such as
+# "the day after tomorrow". Parts of the day ("tonight", "this morning") are dates; times are
+# clock times. "light" and "lamp" are devices in every intent; heating is a device only where it
+# is switched on or off.
+version: "3.1"
+nlu:
+- intent: TurnOn
+  examples: |
+    - turn on the [kitchen](room) [lights](device)
+    - [lights](device) on
+    - switch the [fan](device) on
+    - Can you put the [telly](device) on?
+    - it's dark in the [hallway](room), get the [light](device) on
+    - power up the [coffee machine](device)
+    - I need the [desk lamp](device) on in the [study](room)
+    - start the [dishwasher](device)
+    - [bathroom](room) [extractor fan](device) on please
+    - would you mind switching on the [heater](device) in the [garage](room)
+    - fire up the [oven](device)
+    - let's have the [fairy lights](device) on
+    - Turn the [TV](device) back on.
+    - get the [kettle](device) going
+    - could you activate the [sprinklers](device) in the [garden](room)
+    - um turn on the [air conditioning](device)
+    - I can't see a thing, [lamp](device) on
+    - put on the [porch](room) [light](device), someone's at the door
+    - switch on everything in the [living room](room)
+    - in the [bedroom](room), turn on the [humidifier](device)
+    - please run the [robot vacuum](device)
+    - I want the [heating](device) on
+    - turn it on
+    - light up the [dining room](room)
+    - flick the [landing](room) [lights](device) on for me
+    - Hey, could you turn the [printer](device) on in the [office](room)?
+    - boot up the [projector](device)
+    - turn on the [lamp](device) and the [ceiling fan](device)
+    - [electric blanket](device) on
+    - we're home, switch the [lights](device) on in the [hall](room) and the [lounge](room)
+    - enable the [dehumidifier](device) down in the [basement](room)
+    - can I get some [light](device) in the [nursery](room)
+    - make sure the [towel rail](device) is on
+    - turn on [washing machine](device)
+- intent: TurnOff
+  examples: |
+    - turn off the [bedroom](room) [light](device)
+    - [lights](device) out
+    - kill the [fan](device)
+    - Switch the [television](device) off, please.
+    - I left the [iron](device) on, can you turn it off
+    - shut down the [computer](device) in the [office](room)
+    - [kitchen](room) [lights](device) off
+    - we don't need the [heater](device) any more
+    - cut the power to the [toaster](device)
+    - Could you switch off everything in the [garage](room)?
+    - stop the [tumble dryer](device)
+    - nobody's in the [lounge](room) so turn the [lamps](device) off
+    - put out the [porch](room) [light](device)
+    - power off the [games console](device)
+    - turn the [aircon](device) off in the [guest room](room)
+    - shut off the [sprinklers](device), it's raining
+    - off with the [bedside lamp](device)
+    - I'm going to bed, turn off all the [lights](device)
+    - deactivate the [air purifier](device)
+    - switch it off
+    - uh can you turn the [oven](device) off
+    - make sure the [hob](device) is off
+    - in the [bathroom](room) switch off the [radiator](device)
+    - turn off the [TV](device) and the [floor lamp](device)
+    - that [extractor fan](device) is too noisy, shut it off
+    - [heating](device) off
+    - I'd like the [lights](device) off in the [attic](room) and the [cellar](room)
+    - disable the [coffee maker](device)
+    - Would you turn off the [night light](device) in the [kids' room](room)?
+    - everything off in the [utility room](room)
+    - stop the [dishwasher](device) for me
+    - turn off [kettle](device)
+    - no more [light](device) in the [conservatory](room) thanks
+    - please switch the [hallway](room) [lamp](device) off again
+- intent: SetBrightness
+  examples: |
+    - dim the [lights](device)
+    - set the [kitchen](room) [lights](device) to [50](level) percent
+    - brightness [80](level)
+    - Make the [bedroom](room) a bit brighter.
+    - [desk lamp](device) at [30](level)%
+    - it's too bright in here
+    - can you bring the [lights](device) down to [twenty](level) percent in the [lounge](room)
+    - turn the [lamp](device) up to [full](level)
+    - I want the [hallway](room) at [half](level) brightness
+    - lower the [ceiling light](device) to [10](level)%
+    - brighten the [bathroom](room)
+    - put the [spotlights](device) on [maximum](level)
+    - Could you dim the [dining room](room) to [forty five](level) percent?
+    - [nursery](room) [light](device) to [minimum](level) please
+    - a little darker
+    - change the brightness of the [floor lamp](device) to [65](level)
+    - I can't read, make the [reading light](device) brighter
+    - fade the [living room](room) [lamps](device) to [15](level) percent
+    - [seventy](level) percent brightness in the [study](room)
+    - soften the [lights](device), we're watching a film
+    - raise the [garage](room) [lights](device) to [100](level)%
+    - turn the [bedside lamp](device) down
+    - set brightness to [low](level)
+    - um dim it to [five](level) percent
+    - [max](level) brightness in the [workshop](room)
+    - the [landing](room) [light](device) is blinding, take it down to [25](level)
+    - Increase the brightness in the [office](room).
+    - let's have the [wall lights](device) at about [sixty](level) percent
+    - make the [led strip](device) less bright
+    - dim the [porch](room) [light](device) to [half](level)
+    - bump the [lights](device) up to [90](level)
+    - keep the [night light](device) on [lowest](level)
+    - would you set the [playroom](room) brightness to [medium](level)
+- intent: SetColour
+  examples: |
+    - make the [lights](device) [blue](colour)
+    - set the [bedroom](room) [lamp](device) to [warm white](colour)
+    - [red](colour) [lights](device) please
+    - Change the colour in the [living room](room) to [purple](colour).
+    - can you turn the [led strip](device) [green](colour)
+    - I'd like the [bathroom](room) in [turquoise](colour)
+    - go [orange](colour) in the [hall](room), it's halloween
+    - switch the [desk lamp](device) to [cool white](colour)
+    - [kitchen](room) [pink](colour)
+    - paint the [playroom](room) [yellow](colour)
+    - let's try [lavender](colour) on the [wall lights](device)
+    - put the [lights](device) back to [white](colour)
+    - change the [lamp](device) to a different colour
+    - Could the [porch](room) [light](device) be [amber](colour)?
+    - give me a [deep red](colour) glow in the [lounge](room)
+    - set the color to [teal](colour)
+    - my daughter wants her [night light](device) [light pink](colour)
+    - turn the [dining room](room) [lights](device) [gold](colour)
+    - uh make it [dark blue](colour)
+    - [magenta](colour) for the [fairy lights](device)
+    - I want [daylight](colour) in the [office](room) while I work
+    - colour the [ceiling light](device) [lime green](colour)
+    - swap the [bulb](device) in the [nursery](room) over to [peach](colour)
+    - what about [violet](colour) for the [lights](device)
+    - Make the [garden](room) [spotlights](device) glow [green](colour)!
+    - [floor lamp](device) to [sky blue](colour)
+    - in the [study](room) use [soft white](colour)
+    - pick a new color for the [bedroom](room)
+    - can we have some [crimson](colour) [light](device) in here
+    - tint the [lamps](device) [cyan](colour)
+    - light the [conservatory](room) in [indigo](colour)
+    - turn everything [red](colour)
+- intent: SetTemperature
+  examples: |
+    - set the temperature to [20](temperature) degrees
+    - heat the [bedroom](room) to [21](temperature)c
+    - I'm freezing, make it warmer
+    - thermostat [nineteen](temperature)
+    - Can you cool the [office](room) down to [68](temperature)?
+    - turn the heating up to [22](temperature)
+    - make it [18](temperature) degrees in the [nursery](room)
+    - it's too hot in the [kitchen](room)
+    - [living room](room) to [21.5](temperature) please
+    - drop the thermostat to [sixteen](temperature) degrees
+    - I'd like it [seventy two](temperature) in here
+    - warm up the [bathroom](room)
+    - put the heat on [23](temperature)°C
+    - keep the [garage](room) at [ten](temperature) degrees so the pipes don't freeze
+    - Lower the temperature a bit.
+    - set the air con to [70](temperature)f in the [guest room](room)
+    - could we have [twenty four](temperature) degrees in the [lounge](room)
+    - [17](temperature) degrees in the [hallway](room)
+    - crank the heat up
+    - change the [study](room) thermostat to [19.5](temperature) celsius
+    - um bring the [basement](room) up to [65](temperature) fahrenheit
+    - turn the heating down, I'm boiling
+    - the [conservatory](room) should be [twenty](temperature) degrees
+    - get the house to [22](temperature)° before we're back
+    - a little cooler in the [bedroom](room) please
+    - Would you adjust the temperature in the [dining room](room) to [20](temperature)C?
+    - raise the thermostat to [74](temperature)
+    - it's chilly, let's go for [twenty one](temperature)
+    - hold the temperature at [15](temperature) while we're away
+    - cool the [attic](room) and the [landing](room) to [18](temperature)
+    - I want the heating at [twenty and a half](temperature) degrees
+    - temperature [25](temperature)
+- intent: SetTimer
+  examples: |
+    - set a timer for [ten minutes](duration)
+    - [5 minute](duration) timer
+    - timer, [30 seconds](duration)
+    - Can you time [three minutes](duration) for my tea?
+    - count down [an hour and a half](duration)
+    - let me know when [20 minutes](duration) are up
+    - start a [45 minute](duration) countdown
+    - I need a timer for the pasta, [eleven minutes](duration)
+    - give me [half an hour](duration) on the clock
+    - set a timer
+    - ping me in [2 hours](duration)
+    - the cake needs [35 mins](duration), time it please
+    - put [1 hour 15 minutes](duration) on a timer
+    - um timer for [ninety seconds](duration)
+    - Start an egg timer for [six and a half minutes](duration).
+    - buzz me after [a quarter of an hour](duration)
+    - could you set a [two hour](duration) timer for the laundry
+    - new timer [8 min](duration)
+    - tell me when it's been [forty minutes](duration)
+    - time my plank for [one minute](duration)
+    - countdown from [60 seconds](duration)
+    - I'd like a [25-minute](duration) focus timer
+    - beep in [a minute](duration)
+    - add another timer for [twelve minutes](duration)
+    - start a countdown for me
+    - [fifteen minutes](duration) starting now
+    - the kids get [an hour](duration) of screen time, start the clock
+    - Would you run a timer for [4 minutes and 30 seconds](duration)?
+    - make a rice timer, [18 minutes](duration)
+    - give me a shout in [a couple of minutes](duration)
+    - set timer [3 hours](duration)
+    - I'm putting the bread in, I need [fifty minutes](duration)
+- intent: SetAlarm
+  examples: |
+    - wake me up at [7](time)
+    - set an alarm for [6:30 am](time) [tomorrow](date)
+    - alarm at [noon](time)
+    - I need to be up by [quarter past five](time) on [Monday](date)
+    - Can you get me up at [half past six](time)?
+    - [8am](time) alarm please
+    - set my alarm
+    - on [saturday](date) let me sleep until [nine thirty](time)
+    - put an alarm on for [10 pm](time) [tonight](date)
+    - make sure I'm awake at [4:45](time), I've got a flight
+    - create an alarm for [weekdays](date) at [seven fifteen](time)
+    - wake us [tomorrow morning](date) at [eight o'clock](time)
+    - uh alarm for [five to seven](time)
+    - Sound the alarm at [midnight](time).
+    - I want a wake-up call at [6](time) on [Friday](date)
+    - new alarm [14:20](time)
+    - don't let me sleep past [ten](time)
+    - could you add an alarm for [the day after tomorrow](date) at [5:15am](time)
+    - [next tuesday](date) I have to get up at [six](time)
+    - schedule an alarm for [3 p.m.](time) [today](date)
+    - wake the kids at [7:20](time) [every day](date)
+    - I need an alarm for [tomorrow](date)
+    - set a [quarter to eight](time) alarm for [sunday](date)
+    - get me out of bed at [six forty five](time)
+    - Please set an alarm on [March 3rd](date) for [9 am](time).
+    - ring the alarm at [half seven](time)
+    - alarm [thursday](date) [0700](time)
+    - I'm having a nap, wake me at [four](time) [this afternoon](date)
+    - two alarms please, [6:00](time) and [6:10](time)
+    - would you rouse me at [eleven](time) [this weekend](date)
+    - have the alarm go off at [5 o'clock](time)
+    - wake me early on [wednesday](date)
+- intent: PlayMusic
+  examples: |
+    - play [Hey Jude](song) by [the Beatles](artist)
+    - play [jazz](genre)
+    - put on some [Nina Simone](artist)
+    - I want to hear [Bohemian Rhapsody](song)
+    - Can you play some [classical](genre) music in the [study](room)?
+    - music please
+    - shuffle songs by [taylor swift](artist)
+    - let's have a bit of [reggae](genre)
+    - play [Adele](artist)'s [Someone Like You](song)
+    - I'm in the mood for [hip hop](genre)
+    - stick [dancing queen](song) on in the [kitchen](room)
+    - play something by [Miles Davis](artist)
+    - have you got any [Fleetwood Mac](artist)
+    - queue up [Smells Like Teen Spirit](song) by [Nirvana](artist)
+    - um play some [lo-fi](genre) while I work
+    - blast [heavy metal](genre) in the [garage](room)
+    - Play the song [Yellow](song).
+    - could we listen to [Bob Marley and the Wailers](artist)
+    - play [rolling in the deep](song)
+    - start some [country](genre) tunes
+    - find [Hallelujah](song), the [Jeff Buckley](artist) version
+    - [Beyoncé](artist) please
+    - throw on [80s pop](genre)
+    - play me the latest from [kendrick lamar](artist)
+    - I'd love to hear [Stand by Me](song) by [Ben E. King](artist)
+    - put some music on in the [living room](room)
+    - play [blinding lights](song) by [the weeknd](artist)
+    - how about some [blues](genre)
+    - play [Queen](artist)
+    - stream [drum and bass](genre) to the [bedroom](room) speaker
+    - Would you play [Clair de Lune](song) by [Debussy](artist) for me?
+    - resume the music
+    - give me some [soul](genre), maybe [Aretha Franklin](artist)
+    - play that track [Don't Stop Believin'](song)
+    - put on [wonderwall](song) by [oasis](artist) in the [lounge](room)
+    - play a [rock](genre) playlist
+    - listen to [daft punk](artist)
+    - can you play [Here Comes the Sun](song)
+    - play [Jolene](song) by [Dolly Parton](artist) please
+    - anything [folk](genre) will do, just play it
+- intent: PauseMusic
+  examples: |
+    - pause
+    - pause the music
+    - stop playing
+    - Can you pause this song?
+    - stop the music in the [kitchen](room)
+    - hold the track a moment
+    - quiet please, I'm on the phone
+    - that's enough music
+    - pause playback in the [living room](room)
+    - turn the music off
+    - hang on, pause it
+    - Stop this song.
+    - cut the tunes
+    - put the album on hold
+    - silence the [bedroom](room) speaker
+    - I don't want to listen any more
+    - um could you stop the playlist
+    - music off
+    - pause whatever's playing in the [office](room)
+    - shh, the baby's asleep, stop the music
+    - stop
+    - give the music a rest
+    - someone's at the door, pause that
+    - Would you mind pausing the speaker in the [bathroom](room)?
+    - halt playback
+    - no more songs thanks
+    - [lounge](room) music pause
+    - kill the music
+    - take a break from playing
+    - please stop the audio everywhere
+- intent: GetWeather
+  examples: |
+    - what's the weather like
+    - What's the weather in [Paris](city) [tomorrow](date)?
+    - will it rain [today](date)
+    - do I need an umbrella [this afternoon](date)
+    - forecast for [new york](city)
+    - how hot is it in [Cairo](city) right now
+    - is it going to snow in [Oslo](city) on [Friday](date)
+    - weather [this weekend](date)
+    - Should I take a coat [tonight](date)?
+    - tell me [tomorrow](date)'s forecast
+    - what's the temperature outside
+    - how windy will it be in [chicago](city) [next week](date)
+    - is it sunny in [San Francisco](city)
+    - I'm flying to [Tokyo](city) on [monday](date), what will it be like there
+    - any chance of frost [tomorrow morning](date)
+    - [london](city) weather
+    - will it be dry at [5 pm](time)
+    - give me the outlook for [Saturday](date) in [Cape Town](city)
+    - um how cold does it get in [toronto](city) [tonight](date)
+    - Are there storms coming to [Miami](city)?
+    - can I hang the washing out [today](date) or will it pour
+    - what’s it doing outside
+    - check the weather for [Rio de Janeiro](city) [the day after tomorrow](date)
+    - how humid is [Singapore](city)
+    - is [sunday](date) good for a barbecue, weather wise
+    - what will the high be in [Mumbai](city) on [June 12th](date)
+    - will it be foggy in [manchester](city) at [eight](time) [tomorrow](date)
+    - I'd like the weather report please
+    - is it warmer in [Madrid](city) or [Rome](city)
+    - [Berlin](city) forecast for [thursday](date)
+    - how many degrees is it out there
+    - is it raining in [NYC](city)
+    - what's [Sydney](city)'s weather looking like [this evening](date)
+    - do I need sunscreen in [los angeles](city)
+    - how's the weather in [Nairobi](city)
+- intent: AddToList
+  examples: |
+    - add [milk](item) to my shopping list
+    - add [eggs](item) [rice](item)
+    - we're out of [toilet paper](item)
+    - Put [bananas](item) and [peanut butter](item) on the list.
+    - I need to buy [batteries](item)
+    - remind me to get [olive oil](item) at the shop
+    - shopping list, [bread](item)
+    - can you add [apples](item), [cheese](item) and [orange juice](item)
+    - stick [bin bags](item) on the grocery list
+    - we need more [coffee](item)
+    - note down [washing up liquid](item)
+    - add two pints of [oat milk](item)
+    - don't let me forget [birthday candles](item) when I go shopping
+    - um put [tomatoes](item) on there too
+    - add something to my list
+    - Could you write [dog food](item) on the shopping list?
+    - [butter](item) [flour](item) [sugar](item) on the list please
+    - running low on [shampoo](item)
+    - add [light bulbs](item) to the list
+    - include some [fresh basil](item) in the groceries
+    - the list needs [onions](item) and [garlic](item)
+    - jot down a dozen [bagels](item)
+    - buy [toothpaste](item)
+    - I've used the last of the [soy sauce](item), add it
+    - pop [crisps](item) on my list would you
+    - add [pasta](item) [tuna](item) [black beans](item) to the shopping
+    - Please add a bag of [frozen peas](item).
+    - next time we shop we should get [yoghurt](item)
+    - put [kitchen roll](item) down for the supermarket
+    - also [carrots](item)
+    - add [salt](item) and [pepper](item) to groceries
+    - we have no [tea bags](item) left
+    - make a note to pick up [paracetamol](item)
+    - add [ice cream](item)
+- intent: CallContact
+  examples: |
+    - call [Mum](contact)
+    - ring [Noor](contact)'s phone
+    - Can you phone [Dr Okafor](contact)?
+    - get [james](contact) on the line
+    - I want to talk to [Priya](contact)
+    - dial the [dentist](contact)
+    - give [Grandma](contact) a ring
+    - call [Sarah Chen](contact) on her mobile
+    - make a call
+    - video call [Mateo](contact)
+    - please call my [brother](contact)
+    - try [Tom](contact)'s work number
+    - put me through to [Mrs Patel](contact)
+    - um phone [dad](contact)
+    - Start a call with [Aisha](contact) and [Ben](contact).
+    - I need to speak with the [plumber](contact), call him
+    - call [olivia](contact) back
+    - could you get hold of [Uncle Femi](contact) for me
+    - ring [home](contact)
+    - place a call to [Hiroshi Tanaka](contact)
+    - call my [wife](contact) on speaker
+    - see if [Lucía](contact) picks up
+    - phone [Jean-Luc](contact) at the office
+    - connect me to [customer support](contact)
+    - let's give [emma](contact) a call
+    - Call [Mr. O'Brien](contact) right now!
+    - would you ring up [Kwame](contact)
+    - dial [anna kowalski](contact)'s landline
+    - I'd like to phone someone
+    - it's her birthday, call [Auntie Rose](contact)
+    - redial [David](contact)
+    - call [mom](contact) please
+
+- lookup: room
+  examples: |
+    - attic
+    - basement
+    - bathroom
+    - bedroom
+    - cellar
+    - conservatory
+    - dining room
+    - garage
+    - garden
+    - guest room
+    - hallway
+    - kitchen
+    - living room
+    - nursery
+    - office
+    - pantry
+    - porch
+    - study
+- lookup: colour
+  examples: |
+    - amber
+    - blue
+    - cool white
+    - green
+    - orange
+    - pink
+    - purple
+    - red
+    - silver
+    - teal
+    - warm white
+    - white
+    - yellow
+- lookup: genre
+  examples: |
+    - blues
+    - classical
+    - country
+    - disco
+    - folk
+    - funk
+    - hip hop
+    - jazz
+    - pop
+    - reggae
+    - rock
+    - soul
+
+- synonym: living room
+  examples: |
+    - lounge
+    - sitting room
+    - front room
+- synonym: hallway
+  examples: |
+    - hall
+    - corridor
+- synonym: TV
+  examples: |
+    - telly
+    - television
+- synonym: air conditioning
+  examples: |
+    - aircon
+    - AC
+- synonym: New York
+  examples: |
+    - NYC
+    - New York City
