@@ -1,19 +1,62 @@
+import gc
 import os
 import shutil
+import signal
 import subprocess
 import sys
-from dataclasses import replace
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
 
 import keras_nlu
 from tests.tools import skip_outside_ci
-from tests.toys import toy_data, write_encoder
+from tests.toys import TOY_MODELS, TOY_STUDENT, toy_config, write_encoder
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+# On toy models a second thread only spins, and takes a core from another worker.
+os.environ.setdefault("TF_NUM_INTRAOP_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+# A shell's background job ignores Ctrl-C, and so would the commands that tests stop with it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests that are marked slow")
+
+
+def pytest_configure(config):
+    """The quick tests download no model, and find none that was downloaded before."""
+    if not config.getoption("--slow"):
+        config.add_cleanup((empty := TemporaryDirectory()).cleanup)
+        os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_CACHE=empty.name)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Imports make a million lasting objects, which the garbage collector would scan many times."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@pytest.hookimpl(tryfirst=True)  # so that `-m slow` sees the marks that this adds
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if "slow" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+        if item.get_closest_marker("slow") and not config.getoption("--slow"):
+            item.add_marker(pytest.mark.skip(reason="slow: add --slow"))
+
+
+@pytest.fixture(scope="session")
+def slow():
+    """A fixture that is costly asks for this one, which marks all of its tests as slow."""
 
 
 @pytest.fixture(scope="session")
@@ -25,35 +68,31 @@ def encoder(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def config(encoder):
-    return keras_nlu.Config(
-        encoder=str(encoder), learning_rate=2e-3, max_pieces=64, precision="float32", verbose=False
-    )
+    return toy_config(encoder)
 
 
 @pytest.fixture(scope="session")
 def student():
-    return keras_nlu.StudentConfig(table_width=32, width=32, dilations=(1, 0, 2), batch_size=32)
+    return TOY_STUDENT
 
 
 @pytest.fixture(scope="session")
-def small(config):
-    return keras_nlu.fit(toy_data(), config=config, epochs=300)
-
-
-@pytest.fixture(scope="session")
-def edge(config, student, small):
-    config = replace(config, student=student)
-    return keras_nlu.fit(toy_data(), config=config, epochs=300, teacher=small)
-
-
-@pytest.fixture(scope="session")
-def files(tmp_path_factory, small, edge):
-    """A folder with `small` and `edge`, each as a `.keras` and a `.tflite`."""
+def files(tmp_path_factory):
+    """A copy of the toy models: `small` and `edge`, each as a `.keras` and a `.tflite`."""
     folder = tmp_path_factory.mktemp("models")
-    for name, nlu in (("small", small), ("edge", edge)):
-        nlu.save(folder / f"{name}.keras")
-        nlu.export(folder / f"{name}.tflite")
+    for path in [*TOY_MODELS.glob("*.keras"), *TOY_MODELS.glob("*.tflite")]:
+        shutil.copyfile(path, folder / path.name)
     return folder
+
+
+@pytest.fixture(scope="session")
+def small(files):
+    return keras_nlu.load(files / "small.keras")
+
+
+@pytest.fixture(scope="session")
+def edge(files):
+    return keras_nlu.load(files / "edge.keras")
 
 
 @pytest.fixture(params=["small", "edge"])
@@ -73,7 +112,7 @@ def command():
 
 
 @pytest.fixture
-def page():
+def page(slow):
     """A page of headless Chromium, on which a dialog or a script's error fails the test."""
     from playwright.sync_api import sync_playwright
 

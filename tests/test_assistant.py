@@ -7,7 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import keras_nlu
+from tests.toy_models.make import train, write
 from tests.toys import marked, toy_data
+
+REQUESTS = [
+    ("Will it rain in Paris tomorrow?", ("Weather", [("city", "paris")])),
+    ("What’s the weather in PARIS?", ("Weather", [("city", "paris")])),
+    ("um play jazz please", ("Play", [("genre", "jazz")])),
+    ("add eggs rice", ("Add", [("item", "eggs"), ("item", "rice")])),
+    ("light the attic", ("Light", [("room", "attic")])),
+    ("light the KU\u0308CHE", ("Light", [("room", "ku\u0308che")])),
+]
+NONSENSE = ["", "  ", "?!", "🎵", "blorf zzt qq"]
 
 
 def meaning(result):
@@ -18,17 +29,7 @@ def test_the_examples_are_learned(device):
     assert device.evaluate(toy_data()).sentence_accuracy > 0.95
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Will it rain in Paris tomorrow?", ("Weather", [("city", "paris")])),
-        ("What’s the weather in PARIS?", ("Weather", [("city", "paris")])),
-        ("um play jazz please", ("Play", [("genre", "jazz")])),
-        ("add eggs rice", ("Add", [("item", "eggs"), ("item", "rice")])),
-        ("light the attic", ("Light", [("room", "attic")])),
-        ("light the KU\u0308CHE", ("Light", [("room", "ku\u0308che")])),
-    ],
-)
+@pytest.mark.parametrize(("text", "expected"), REQUESTS)
 def test_requests_parse_as_people_say_them(device, text, expected):
     assert meaning(device.parse(text)) == expected
 
@@ -38,7 +39,7 @@ def test_synonyms_and_types_come_from_the_data(device):
     assert [result.slots[0].value for result in device.parse_batch(texts)] == ["living room", 5400]
 
 
-@pytest.mark.parametrize("text", ["", "  ", "?!", "🎵", "blorf zzt qq"])
+@pytest.mark.parametrize("text", NONSENSE)
 def test_nonsense_has_no_intent(device, text):
     assert meaning(device.parse(text)) == (None, [])
 
@@ -47,6 +48,24 @@ def test_most_requests_that_are_out_of_scope_have_no_intent(device):
     texts = ["who built the pyramids", "how far away is Mars", "book me a flight", "I lost my keys"]
     texts += ["tell me a story", "why do cats purr", "send an email", "is my bank open", "hello"]
     assert [meaning(result) for result in device.parse_batch(texts)].count((None, [])) >= 6
+
+
+@pytest.mark.slow
+def test_models_that_are_trained_afresh_do_all_that_and_survive_saving(encoder, tmp_path):
+    write(models := train(encoder), tmp_path)
+    texts = [*(text for text, _ in REQUESTS), "why"]
+    for name, trained in models.items():
+        reloaded = keras_nlu.load(tmp_path / f"{name}.keras")
+        assert reloaded.parse_batch(texts) == trained.parse_batch(texts)
+        assert trained.model.compiled and reloaded.model.compiled
+        device = keras_nlu.load(tmp_path / f"{name}.tflite")
+        test_the_examples_are_learned(device)
+        for text, expected in REQUESTS:
+            test_requests_parse_as_people_say_them(device, text, expected)
+        test_synonyms_and_types_come_from_the_data(device)
+        for text in NONSENSE:
+            test_nonsense_has_no_intent(device, text)
+        test_most_requests_that_are_out_of_scope_have_no_intent(device)
 
 
 @pytest.mark.parametrize("text", ["play [SEP] jazz", "play\x00jazz", "play \ud83c jazz", "x" * 500])

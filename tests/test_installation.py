@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -49,6 +51,8 @@ def test_the_demo_runs_from_a_wheel(source, encoder, tmp_path):
         line for line in done.stderr.splitlines() if not line.startswith(("fine-", "warning:"))
     ]
     assert noise == []
+    options["env"] |= {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path)}
+    assert "1.00 MB" in succeed(target / "bin" / "keras-nlu", "demo", "--epochs", 1, **options)
 
 
 def test_the_runtime_alone_parses_and_names_what_training_needs(source, files, tmp_path):

@@ -22,8 +22,8 @@ SHOWN = {
 }
 
 
+@pytest.mark.slow
 def test_the_readmes_example_prints_what_it_shows(tmp_path, monkeypatch):
-    """This trains the real MiniLM."""
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
     example = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, "README", None, 0)
@@ -45,6 +45,7 @@ def test_links_lead_to_files_and_headings(path):
 
 
 @pytest.mark.parametrize("name", [path.stem for path in sorted(ROOT.glob("notebooks/*.ipynb"))])
+@pytest.mark.slow
 def test_a_notebook_runs(name, encoder, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(ROOT), prepend=os.pathsep)
     notebook = nbformat.read(ROOT / "notebooks" / f"{name}.ipynb", 4)
