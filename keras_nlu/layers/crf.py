@@ -1,11 +1,11 @@
-import math
 from typing import Any
 
 import keras
 from keras import ops
 
-from keras_nlu.layers.loops import repeat
 from keras_nlu.layers.types import Shape, Tensor
+
+_TINY = 1e-30
 
 
 @keras.saving.register_keras_serializable("keras_nlu")
@@ -64,33 +64,28 @@ class CRF(keras.layers.Layer):
 
         Where a row holds several utterances, `starts` is true on the first word of each.
         """
+        chances = ops.one_hot(ops.cast(tags, "int32"), scores.shape[-1])
+        return self.expected_log_likelihood(scores, chances, mask, starts)
+
+    def expected_log_likelihood(
+        self, scores: Tensor, chances: Tensor, mask: Tensor = None, starts: Tensor = None
+    ) -> Tensor:
+        """Likewise for soft targets: each word's tag is drawn from `(batch, words, tags)`."""
         if not self.built:
             self.build(scores.shape)
         if mask is None:
             mask = getattr(scores, "_keras_mask", None)
-        scores, live, linked = _time_major(scores, mask)
+        scores = ops.cast(scores, "float32")
+        live = ops.ones_like(scores[..., 0]) if mask is None else ops.cast(mask, "float32")
+        rank = ops.cumsum(live, axis=1)
+        links = ops.cast(rank[:, :, None] - 1 == rank[:, None], "float32")  # (batch, word, before)
+        links *= live[:, :, None] * live[:, None]
         if starts is not None:
-            linked = ops.logical_and(linked, ops.logical_not(ops.transpose(starts)[..., None]))
-        gold = ops.one_hot(ops.transpose(ops.cast(tags, "int32")), self.num_tags) * live
-        # A product of shifted exponentials is the log-sum-exp over previous tags, without
-        # a (batch, tags, tags) tensor for each word.
-        transitions = ops.convert_to_tensor(self.transitions)
-        peak = ops.stop_gradient(ops.max(transitions, axis=0))
-        factors = ops.exp(transitions - peak)
-
-        def step(t: Tensor, total: Tensor, path: Tensor, previous: Tensor) -> Tensor:
-            top = ops.stop_gradient(ops.max(total, axis=1, keepdims=True))
-            moved = ops.log(ops.matmul(ops.exp(total - top), factors) + 1e-30) + top + peak
-            moved = ops.where(linked[t], moved, ops.logsumexp(total, axis=1, keepdims=True))
-            total = ops.where(live[t] > 0, moved + scores[t], total)
-            move = ops.where(linked[t], ops.matmul(previous, transitions), 0.0)
-            path += gold[t] * (scores[t] + move)
-            return total, path, gold[t] + previous * (1 - live[t])
-
-        words, zeros = ops.shape(scores)[0], ops.zeros_like(scores[0])
-        empty = zeros - math.log(self.num_tags)  # the one path of no words has probability 1
-        total, path, _ = repeat(words, step, empty, zeros, zeros)
-        return ops.sum(path, axis=1) - ops.logsumexp(total, axis=1)
+            links *= 1 - ops.cast(starts, "float32")[..., None]
+        transitions, live = self.transitions[...], live[..., None]
+        moves = ops.matmul(ops.matmul(links, chances), transitions)
+        paths = ops.sum(live * chances * (scores + moves), axis=(1, 2))
+        return paths - _log_partition(scores, transitions, live, links)
 
     def compute_output_spec(self, scores: Tensor, mask: Tensor = None) -> Tensor:
         return keras.KerasTensor(scores.shape[:-1], dtype="int32")
@@ -104,3 +99,42 @@ def _time_major(scores: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     else:
         live = ops.transpose(ops.cast(mask, "float32"))[..., None]
     return scores, live, live * ops.cumsum(live, axis=0) > 1
+
+
+def _log_partition(scores: Tensor, transitions: Tensor, live: Tensor, links: Tensor) -> Tensor:
+    """The log of the sum over all paths, for each row.
+
+    Its gradient is the tags' marginals, which the forward-backward algorithm gives. That is several
+    times as fast as differentiating a loop.
+    """
+    linked = ops.sum(links, axis=2)[..., None]
+    linked_ahead = ops.sum(links, axis=1)[..., None]
+
+    def both_ways(forward: Tensor, backward: Tensor) -> Tensor:
+        return ops.stack([forward, ops.flip(backward, 1)])  # (2, batch, words, tags)
+
+    # A product of shifted exponentials is the log-sum-exp over neighbouring tags.
+    moves = ops.stack([transitions, ops.transpose(transitions)])[:, None]
+    peaks = ops.stop_gradient(ops.max(moves, axis=2, keepdims=True))
+    factors, joined = ops.exp(moves - peaks), both_ways(linked, linked_ahead)
+    emitted = ops.softmax(both_ways(scores, scores) + joined * peaks)
+    before = _filtered(*map(ops.stop_gradient, (emitted, factors, joined, both_ways(live, live))))
+    arriving = joined * (ops.log(ops.matmul(before, factors) + _TINY) + peaks)
+    local = scores + arriving[0]
+    marginals = ops.stop_gradient(ops.softmax(local + ops.flip(arriving[1], 1)))
+    total = ops.stop_gradient(ops.logsumexp(local, axis=2, keepdims=True))
+    return ops.sum(live * marginals * (total + (local - ops.stop_gradient(local))), axis=(1, 2))
+
+
+def _filtered(emitted: Tensor, factors: Tensor, joined: Tensor, live: Tensor) -> Tensor:
+    """At each word, the chances of the last live word's tags, given the words up to that one."""
+    factors = factors[:, 0]
+
+    def step(before: Tensor, word: tuple[Tensor, Tensor, Tensor]) -> tuple[Tensor, Tensor]:
+        emitted, is_joined, is_live = word
+        here = emitted * ops.where(is_joined, ops.matmul(before, factors) + _TINY, 1.0)
+        return ops.where(is_live, here / ops.sum(here, axis=-1, keepdims=True), before), before
+
+    words = tuple(ops.transpose(x, (2, 0, 1, 3)) for x in (emitted, joined > 0, live > 0))
+    _, chances = ops.scan(step, words[0][0], words)
+    return ops.stop_gradient(ops.transpose(chances, (1, 2, 0, 3)))

@@ -21,16 +21,16 @@ class CrossEntropy(keras.losses.Loss):
 
 
 class CRFLoss(keras.losses.Loss):
-    """The negative log-likelihood, under `crf`, of the targets' most probable tags."""
+    """The negative log-likelihood, under `crf`, of tags drawn from the targets."""
 
     def __init__(self, crf: CRF, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.crf = crf
 
     def call(self, y_true: Tensor, y_pred: Tensor) -> Tensor:
-        live = ops.sum(y_true, axis=-1)
-        starts = ops.pad(live[:, :-1], ((0, 0), (1, 0))) == 0  # a blank parts two utterances
-        return -self.crf.log_likelihood(y_pred, ops.argmax(y_true, axis=-1), live > 0, starts)
+        live = ops.sum(y_true, axis=-1) > 0
+        starts = ops.logical_not(ops.roll(live, 1, axis=1))  # a blank parts two utterances
+        return -self.crf.expected_log_likelihood(y_pred, y_true, live, starts)
 
 
 class PieceLoss(CrossEntropy):

@@ -65,6 +65,32 @@ def test_utterances_in_one_row_are_independent():
     assert float(found[0]) == pytest.approx(expected, abs=1e-4)
 
 
+def test_the_gradient_is_that_of_brute_force_with_holes_starts_and_soft_targets():
+    tf, random = pytest.importorskip("tensorflow"), np.random.default_rng(0)
+    scores, transitions = random.normal(size=(6, 3)), random.normal(size=(3, 3))
+    chances = random.dirichlet(np.ones(3), 6)
+    mask, starts = np.array([[1, 1, 0, 1, 1, 1]]) > 0, np.array([[1, 0, 0, 0, 1, 0]]) > 0
+
+    def brute():
+        return sum(
+            np.prod(chances[part, path]) * brute_log_likelihood(scores[part], transitions, path)
+            for part in ([0, 1, 3], [4, 5])
+            for path in product(range(3), repeat=len(part))
+        )
+
+    crf, given = crf_with(transitions), tf.Variable(np.float32(scores[None]))
+    with tf.GradientTape() as tape:
+        found = crf.expected_log_likelihood(given, np.float32(chances[None]), mask, starts)
+    assert float(found[0]) == pytest.approx(base := brute(), abs=1e-4)
+    for values, gradient in zip(
+        (scores, transitions), tape.gradient(found, [given, crf.transitions]), strict=True
+    ):
+        for place in np.ndindex(values.shape):
+            values[place] += 1e-6
+            assert np.squeeze(gradient)[place] == pytest.approx((brute() - base) / 1e-6, abs=1e-4)
+            values[place] -= 1e-6
+
+
 def test_takes_the_keras_mask_and_survives_saving(tmp_path):
     ids = keras.Input((None,), dtype="int32")
     embed = keras.layers.Embedding(
