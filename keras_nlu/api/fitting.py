@@ -36,7 +36,7 @@ def fit(
         preset: `small`, `quick`, `edge`, `multilingual`, `base` or `paper`.
         seed: The same seed and data give the same model on one CPU.
         encoder: A Hugging Face name or a folder, in place of the preset's.
-        crf: Whether to learn transitions between tags.
+        crf: Whether to learn transitions between tags, as `quick` and `edge` do.
         epochs: Passes over the data, for a teacher and its student alike.
         callbacks: Keras callbacks. With validation data they see `val_intent_accuracy`,
             `val_slot_f1` and `val_sentence_accuracy`.

@@ -54,7 +54,7 @@ def cross_validate(
     seed: int = 0,
     encoder: Encoder = None,
     epochs: Epochs = None,
-    crf: Crf = False,
+    crf: Crf = None,
     format: DataFormat = None,
     types: Types = None,
 ) -> None:

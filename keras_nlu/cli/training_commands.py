@@ -19,7 +19,9 @@ from keras_nlu.training.config import choose_config
 Preset = Annotated[str, typer.Option(help=f"One of: {', '.join(keras_nlu.PRESETS)}.")]
 Encoder = Annotated[str | None, typer.Option(help="A Hugging Face name or a folder.")]
 Epochs = Annotated[int | None, typer.Option(help="Passes over the data; by default, by its size.")]
-Crf = Annotated[bool, typer.Option("--crf", help="Learn transitions between tags.")]
+Crf = Annotated[
+    bool | None, typer.Option(help="Learn transitions between tags, as quick and edge do.")
+]
 Annotator = Annotated[
     str | None, typer.Option(help=f"For word features, one of: {', '.join(ANNOTATORS)}.")
 ]
@@ -48,7 +50,7 @@ def train(
     seed: int = 0,
     encoder: Encoder = None,
     epochs: Epochs = None,
-    crf: Crf = False,
+    crf: Crf = None,
     pooling: Annotated[
         str | None, typer.Option(help="attention, or first for the start piece's state.")
     ] = None,

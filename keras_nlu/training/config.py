@@ -52,6 +52,7 @@ class Config:
     annotator: Annotator | str | None = None
     """What labels words with their case and entity in training. `None` is the built-in rules."""
     crf: bool = False
+    """Whether to learn which tags follow which. A teacher that `fit` trains does without."""
     epochs: int | None = None
     """Passes over the data. `None` chooses by the data's size."""
     batch_size: int = 32
@@ -125,9 +126,11 @@ def _check_shares(config: object, *names: str) -> None:
 PRESETS = {
     "small": Config(),
     "quick": Config(
-        recipe="quick", student=StudentConfig(batch_size=32, learning_rate=2.5e-3, dropout=0.04)
+        recipe="quick",
+        crf=True,
+        student=StudentConfig(batch_size=32, learning_rate=2.5e-3, dropout=0.04),
     ),
-    "edge": Config(student=StudentConfig()),
+    "edge": Config(crf=True, student=StudentConfig()),
     "multilingual": Config(encoder=_MULTILINGUAL, learning_rate=1.5e-4),
     "base": Config(encoder=_BERT, learning_rate=8e-5),
     "paper": Config(

@@ -65,7 +65,7 @@ def build_stream(
     pieces, table = vocabulary or (tokenizer, model.encoder.table.numpy())
     lexicon = Lexicon(pieces, table, words)
     negatives = shipped_negatives(corpus.samples, tokenizer, KerasNetwork(model)) if augment else []
-    rates = job.recipe.augmentation
+    rates = job.recipe.augmentation.for_size(len(corpus.samples))
     return Stream(corpus, job.types, tokenizer.characters, lexicon, negatives, rates, augment)
 
 

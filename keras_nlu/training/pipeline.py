@@ -63,11 +63,10 @@ def _student(
     job: Job, student: StudentConfig, given: Parser | None
 ) -> tuple[JointModel, Bundle, Stream]:
     if given is None:
-        # The user's callbacks are for the model that they get back.
-        model, bundle, stream = fine_tune(replace(job, callbacks=()))
-        teacher = Teacher(
-            Parser(with_transitions(bundle, model), KerasNetwork(model)), bundle.labels
-        )
+        # The user's callbacks, and the CRF, are for the model that they get back.
+        plain = replace(job, callbacks=(), config=replace(job.config, crf=False))
+        model, bundle, stream = fine_tune(plain)
+        teacher = Teacher(Parser(bundle, KerasNetwork(model)), bundle.labels)
     else:
         assert isinstance(given.network, KerasNetwork)
         teacher, model = Teacher(given, job.corpus.labels), given.network.model

@@ -3,6 +3,13 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
+
+_GENERAL = (
+    *("detail", "synonym", "no_verb", "near_word", "frame", "aside"),
+    *("filler", "typo", "slur", "mishearing", "near_miss", "unrelated"),
+    *("compound", "enumeration", "correction", "withdrawal", "condition", "answer", "dismissal"),
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +88,15 @@ class Augmentation:
     dismissal: float = 0.025
     false_match: float = 0.3
     """That a list matches words that are no slot."""
+    enough_examples: int = 1_000
+    """With more examples than this, the chances of `_GENERAL` fall."""
+
+    def for_size(self, examples: int) -> "Augmentation":
+        """Fillers, negations and the like take as long to learn whatever the data. So a longer run
+        has no more of them, and spends the rest on the examples."""
+        factor = math.sqrt(min(self.enough_examples / max(examples, 1), 1))
+        thinned: dict[str, Any] = {name: factor * getattr(self, name) for name in _GENERAL}
+        return replace(self, **thinned)
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,10 @@ import numpy as np
 
 from keras_nlu.runtime.constants import SlotCounts
 from keras_nlu.runtime.decoding.paths import (
+    Chain,
     Found,
     best_path,
-    constrain,
     log_scores,
-    marginals,
     mended,
     path_score,
     slots_of,
@@ -40,7 +39,8 @@ class Decoder:
         self._unseen = np.ones((len(self._seen), labels.num_tags), np.float32)
         for row, slots in zip(self._unseen, labels.intent_slots, strict=True):
             row[[0, *(2 * slot + part for slot in slots for part in (1, 2))]] = 0
-        self._transitions = None if transitions is None else constrain(transitions)
+        self._chain = None if transitions is None else Chain(transitions)
+        self._transitions = None if self._chain is None else self._chain.transitions
 
     def __call__(
         self,
@@ -67,9 +67,13 @@ class Decoder:
                 if self._argmax or (best and not pays):
                     return found, list(map(probabilities.item, range(len(path)), path))
         scores = log_scores(probabilities) - penalty * self._unseen[intent]
+        if self._chain is not None:
+            probabilities = self._chain.marginals(scores)
+            path = probabilities.argmax(1).tolist()
+            # If the doubts add up to less than a half, this path has most of the probability.
+            if len(path) - sum(map(probabilities.item, range(len(path)), path)) < 0.49:
+                best = path
         first = path = best or best_path(scores, moves)
-        if moves is not None:
-            probabilities = marginals(scores, moves)
         if self._counts is not None:
             path = self._with_fewer_repeats(path, scores, words, seams, self._counts)
         found = slots_of(path)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from keras_nlu.runtime.network import Floats
 
 TINY = 1e-30
+_RESCALED = 3  # words of chance TINY, from both sides, stay far inside the range of a float64
 
 
 class Found(NamedTuple):
@@ -98,16 +99,33 @@ def _viterbi(scores: Floats, transitions: Floats) -> list[int]:
 
 def tag_marginals(probabilities: Floats, transitions: Floats) -> Floats:
     """What a CRF makes of each word's own probabilities."""
-    return marginals(log_scores(probabilities), constrain(transitions))
+    return Chain(transitions).marginals(log_scores(probabilities))
 
 
-def marginals(scores: Floats, transitions: Floats) -> Floats:
-    """Each tag's probability over all valid paths, by the forward-backward algorithm."""
-    factors = np.exp(transitions, dtype=np.float64)
-    emitted: NDArray[np.float64] = np.exp(scores, dtype=np.float64)
-    forward, backward = emitted.copy(), np.ones_like(emitted)
-    for word in range(1, len(scores)):
-        forward[word] *= forward[word - 1] @ factors / forward[word - 1].sum()
-        backward[-word - 1] = factors @ (emitted[-word] * backward[-word]) / backward[-word].sum()
-    joint = forward * backward
-    return np.asarray(joint / joint.sum(1, keepdims=True), np.float32)
+class Chain:
+    """A CRF's valid transitions, ready for the forward-backward algorithm."""
+
+    def __init__(self, transitions: Floats) -> None:
+        self.transitions = constrain(transitions)
+        self._onward = np.exp(self.transitions - self.transitions.max(), dtype=np.float64)
+        self._back = np.ascontiguousarray(self._onward.T)
+
+    def marginals(self, scores: Floats) -> Floats:
+        """Each tag's probability over all valid paths."""
+        emitted: NDArray[np.float64] = np.exp(scores, dtype=np.float64)
+        joint = _arriving(emitted, self._onward) * emitted
+        joint *= _arriving(emitted[::-1], self._back)[::-1]
+        joint /= np.add.reduce(joint, 1, keepdims=True)
+        return joint.astype(np.float32)
+
+
+def _arriving(emitted: NDArray[np.float64], factors: NDArray[np.float64]) -> NDArray[np.float64]:
+    """For each word and tag, the weight of all paths that lead to it, up to a factor."""
+    weights = np.empty_like(emitted)
+    weights[0] = 1
+    row = weights[0]
+    for word in range(1, len(emitted)):
+        row = (row * emitted[word - 1]).dot(factors, weights[word])
+        if word % _RESCALED == 0:
+            row /= row.sum()
+    return weights

@@ -16,7 +16,7 @@ from keras_nlu.training.assets import initial_bundle
 from keras_nlu.training.config import StudentConfig
 from keras_nlu.training.distillation.vocabulary import StudentVocabulary
 from keras_nlu.training.inputs import Inputs
-from keras_nlu.training.loop.trainer import joint_model
+from keras_nlu.training.loop.trainer import coarse, joint_model
 
 _MARGIN = 500  # for the threshold and calibrations, which training has yet to find
 _BYTES_PER_SPELLING = 3  # about what a piece takes in the compressed vocabulary
@@ -44,8 +44,9 @@ def student_bundle(inputs: Inputs, student: StudentConfig, teacher: Tokenizer) -
     empty.set_weights([weights + 0.5 for weights in empty.get_weights()])
     room = student.max_bytes - len(lower(empty, "int8")) - _MARGIN
     # Random transitions take as much space as learned ones, or more.
-    noise = np.random.default_rng(0).normal(size=(corpus.labels.num_tags,) * 2).astype(np.float32)
-    transitions, row = noise if inputs.config.crf else None, student.table_width // 2
+    noise = np.random.default_rng(0).uniform(-8, 8, (corpus.labels.num_tags,) * 2)
+    transitions = coarse(noise.astype(np.float32)) if inputs.config.crf else None
+    row = student.table_width // 2
 
     def excess(size: int) -> int:
         trial = replace(bundle, tokenizer=ranked.tokenizer(size), transitions=transitions)

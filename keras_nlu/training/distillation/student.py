@@ -63,7 +63,7 @@ def distil(
         theirs.characters,
         stream.lexicon,
         stream.shipped_negatives,
-        recipe.augmentation,
+        recipe.augmentation.for_size(len(job.corpus.samples)),
         stream.augment,
     )
     samples = own.samples(random, epochs / recipe.slowness)

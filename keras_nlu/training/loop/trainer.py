@@ -9,15 +9,16 @@ from random import Random
 from statistics import mean
 
 import keras
+import numpy as np
 
 from keras_nlu.annotators.classes import CASES, ENTITIES, NUMERIC_ENTITIES
 from keras_nlu.evaluation import Report, score
-from keras_nlu.models import JointModel
+from keras_nlu.models import CompactEncoder, JointModel
 from keras_nlu.models.losses import compile_joint
 from keras_nlu.models.network import KerasNetwork
 from keras_nlu.models.optimizer import WarmupDecay, build_optimizer
 from keras_nlu.runtime.bundle import Bundle
-from keras_nlu.runtime.network import Cue, match_width
+from keras_nlu.runtime.network import Cue, Floats, match_width
 from keras_nlu.runtime.parser import Parser
 from keras_nlu.training.config import Config
 from keras_nlu.training.inputs import Job
@@ -60,7 +61,15 @@ def joint_model(encoder: keras.Layer, bundle: Bundle, config: Config) -> JointMo
 
 
 def with_transitions(bundle: Bundle, model: JointModel) -> Bundle:
-    return replace(bundle, transitions=None if model.crf is None else model.crf.transitions.numpy())
+    if model.crf is None:
+        return replace(bundle, transitions=None)
+    learned, is_compact = model.crf.transitions.numpy(), isinstance(model.encoder, CompactEncoder)
+    return replace(bundle, transitions=coarse(learned) if is_compact else learned)
+
+
+def coarse(transitions: Floats) -> Floats:
+    """To a quarter of a nat, at which they take an eighth of the space in a file."""
+    return np.asarray(np.rint(4 * transitions.clip(-8, 8)) / 4 + 0.0, np.float32)  # and no -0.0
 
 
 def run(
