@@ -54,7 +54,7 @@ def cross_validate(
     seed: int = 0,
     encoder: Encoder = None,
     epochs: Epochs = None,
-    crf: Crf = None,
+    crf: Crf = False,
     format: DataFormat = None,
     types: Types = None,
 ) -> None:
@@ -62,7 +62,14 @@ def cross_validate(
     output = _Output(as_json, page, least)
     dataset = with_types(keras_nlu.load_dataset(data, format), types)
     report = keras_nlu.cross_validate(
-        dataset, folds, preset, seed, threshold=threshold, encoder=encoder, crf=crf, epochs=epochs
+        dataset,
+        folds,
+        preset,
+        seed,
+        threshold=threshold,
+        encoder=encoder,
+        crf=crf or None,
+        epochs=epochs,
     )
     output.give(report, f"{preset} on {_names(data)}, in {folds} folds")
 

@@ -20,7 +20,7 @@ Preset = Annotated[str, typer.Option(help=f"One of: {', '.join(keras_nlu.PRESETS
 Encoder = Annotated[str | None, typer.Option(help="A Hugging Face name or a folder.")]
 Epochs = Annotated[int | None, typer.Option(help="Passes over the data; by default, by its size.")]
 Crf = Annotated[
-    bool | None, typer.Option(help="Learn transitions between tags, as quick and edge do.")
+    bool, typer.Option("--crf", help="Learn transitions between tags, as quick and edge always do.")
 ]
 Annotator = Annotated[
     str | None, typer.Option(help=f"For word features, one of: {', '.join(ANNOTATORS)}.")
@@ -50,7 +50,7 @@ def train(
     seed: int = 0,
     encoder: Encoder = None,
     epochs: Epochs = None,
-    crf: Crf = None,
+    crf: Crf = False,
     pooling: Annotated[
         str | None, typer.Option(help="attention, or first for the start piece's state.")
     ] = None,
@@ -78,7 +78,7 @@ def train(
         check_export(output, "tflite", quantize)
     given: dict[str, Any] = {"pooling": pooling, "annotator": annotator, "backup": backup}
     config = replace(
-        choose_config(preset, None, encoder, crf, epochs),
+        choose_config(preset, None, encoder, crf or None, epochs),
         slot_features=slot_features,
         **{name: value for name, value in given.items() if value is not None},
     )
