@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter
 
 _BERT_BASE = 91.86  # the Transformer-NLU paper's Table 3
-_COLOURS = {"edge": "#0072b2", "small": "#009e73", "crfsuite": "#777777"}
+_COLOURS = {"edge": "#0072b2", "quick": "#cc79a7", "small": "#009e73", "crfsuite": "#777777"}
 _NAMES = {"crfsuite": "CRFsuite +\nscikit-learn"}
 
 

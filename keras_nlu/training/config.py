@@ -161,7 +161,7 @@ def choose_config(
     elif not isinstance(config, Config):
         raise NLUError(f"config must be a keras_nlu.Config, not {type(config).__name__}")
     elif PRESETS[preset].student and not config.student:
-        config = replace(config, student=PRESETS[preset].student)
+        config = replace(config, student=PRESETS[preset].student, crf=PRESETS[preset].crf)
     if preset == "quick":
         config = replace(config, recipe="quick")
     if encoder is not None:

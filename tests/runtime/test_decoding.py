@@ -48,5 +48,6 @@ def test_decoding_finds_the_best_valid_path(seed, crf):
 @pytest.mark.parametrize("moves", [None, np.zeros((5, 5), np.float32)])
 @pytest.mark.parametrize("row", [[0, 0, 0, 0, 1], [0, 0, 0, 1, 0], [np.nan] * 5])
 def test_degenerate_scores_still_give_allowed_slots(moves, row):
-    found, _ = Decoder(LABELS, moves)(np.float32([row] * 200), 1, 200.0)
+    found, chances = Decoder(LABELS, moves)(np.float32([row] * 200), 1, 200.0)
     assert all(slot == 0 for slot, _, _ in found)
+    assert moves is None or all(0 < chance <= 1 for chance in chances)

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -95,3 +96,20 @@ def test_only_the_rows_of_the_datas_pieces_move():
     moved = ~np.isclose(encoder.folded().table.numpy(), table).all(axis=1)
     assert np.flatnonzero(moved).tolist() == [2, 5]
     assert all(weight is not encoder.table for weight in encoder.trainable_weights)
+
+
+def test_a_teachers_vectors_move_the_rows_of_pieces_that_the_data_lacks():
+    table, vectors = np.zeros((4, 8), np.float32), np.float32([[1, -1], [-1, 1]] * 2)
+    encoder = AdaptedEncoder(table, [0], 3.0, vectors, table_width=8, width=8, dilations=(1,))
+    encoder.build((None, None))
+    assert not encoder.folded().table.numpy().any()
+    encoder.projection.assign(np.float32([[2] * 8, [0] * 8]))
+    assert np.sign(encoder.folded().table.numpy()[:, 0]).tolist() == [1, -1, 1, -1]
+
+
+def test_the_command_keeps_the_presets_crf(slow, tmp_path):
+    data, path = Path(speech.__file__).with_name("messages") / "train.yml", tmp_path / "m.tflite"
+    flags = ["--preset", "quick", "--epochs", "40", "-o", path]
+    subprocess.run(["keras-nlu", "train", data, *flags], check=True)
+    transitions = keras_nlu.load(path)._parser.bundle.transitions
+    assert transitions.any() and not (4 * transitions % 1).any()

@@ -135,3 +135,11 @@ def test_an_example_that_looks_like_another_intents_comes_more_often():
     assert list(map(shown, confusable(stream.corpus.samples))) == ["resume the music"]
     texts = [shown(one) for one in islice(stream.samples(Random(0), 5), 3000) if one.in_scope]
     assert texts.count("resume the music") > 1.8 * texts.count("pause the music now")
+
+
+def test_a_large_corpus_has_fewer_general_variations_and_as_many_new_values():
+    rates = ASSISTANT.augmentation
+    assert rates.for_size(30) == rates.for_size(1_000) == rates
+    large = rates.for_size(16_000)
+    assert (large.near_miss, large.typo) == (rates.near_miss / 4, rates.typo / 4)
+    assert (large.swapped_value, large.false_match) == (rates.swapped_value, rates.false_match)

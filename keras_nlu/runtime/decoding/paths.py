@@ -112,7 +112,8 @@ class Chain:
 
     def marginals(self, scores: Floats) -> Floats:
         """Each tag's probability over all valid paths."""
-        emitted: NDArray[np.float64] = np.exp(scores, dtype=np.float64)
+        peaks = np.maximum.reduce(scores, 1, keepdims=True)
+        emitted: NDArray[np.float64] = np.exp(scores - peaks, dtype=np.float64)
         joint = _arriving(emitted, self._onward) * emitted
         joint *= _arriving(emitted[::-1], self._back)[::-1]
         joint /= np.add.reduce(joint, 1, keepdims=True)

@@ -7,15 +7,30 @@ from keras import ops
 from keras_nlu.layers.types import Shape, Tensor
 from keras_nlu.runtime.network import Floats
 from keras_nlu.training.distillation.four_bit_encoder import FourBitEncoder
+from keras_nlu.training.distillation.projected_encoder import standardised
+
+_PROJECTION_SCALE = 0.3
 
 
 class AdaptedEncoder(FourBitEncoder):
     """Its table is pretrained, and only the rows of `adapted` pieces learn, `pace` times as fast
-    as the network. Updating all rows would take longer than the rest of a step."""
+    as the network. Updating all rows would take longer than the rest of a step.
 
-    def __init__(self, table: Floats, adapted: Sequence[int], pace: float, **kwargs: Any) -> None:
+    A learned projection of a teacher's `vectors` is added to every row. It brings out what the task
+    needs and the narrow table left out, such as that a word is a country, for unseen words too.
+    """
+
+    def __init__(
+        self,
+        table: Floats,
+        adapted: Sequence[int],
+        pace: float,
+        vectors: Floats | None = None,
+        **kwargs: Any,
+    ) -> None:
         super().__init__(vocabulary_size=len(table), **kwargs)
         self._start, self._pace, self._count = table, pace, len(adapted)
+        self._vectors = None if vectors is None else standardised(vectors)
         self._places = np.zeros(len(table), np.int32)
         self._places[list(adapted)] = np.arange(1, len(adapted) + 1)
 
@@ -25,8 +40,17 @@ class AdaptedEncoder(FourBitEncoder):
         self.table.trainable = False
         shape = self._count + 1, self.table_width
         self.changes = self.add_weight(shape, "zeros", name="changes")
+        if (vectors := self._vectors) is not None:
+            self.vectors = self.add_weight(vectors.shape, "zeros", trainable=False, name="vectors")
+            self.vectors.assign(vectors)
+            shape = vectors.shape[1], self.table_width
+            self.projection = self.add_weight(shape, "zeros", name="projection")
 
     def rows(self, piece_ids: Tensor) -> Tensor:
         places = ops.take(self._places, piece_ids)
         pace = self._pace * ops.cast(places > 0, self.compute_dtype)[..., None]
-        return super().rows(piece_ids) + pace * ops.take(self.changes, places, axis=0)
+        rows = super().rows(piece_ids) + pace * ops.take(self.changes, places, axis=0)
+        if self._vectors is None:
+            return rows
+        vectors = ops.take(self.vectors, piece_ids, axis=0)
+        return rows + ops.matmul(vectors, self.projection * _PROJECTION_SCALE)

@@ -10,14 +10,18 @@ from keras_nlu.training.distillation.four_bit_encoder import FourBitEncoder
 _PROJECTION_SCALE = 0.05  # slows the projection's learning: one step of it moves every row
 
 
+def standardised(vectors: Floats) -> Floats:
+    centred = vectors - vectors.mean(axis=0)
+    return np.asarray(centred / (centred.std(axis=1, keepdims=True) + 1e-9))
+
+
 class ProjectedEncoder(FourBitEncoder):
     """Its table is the teacher's frozen vectors times a learned projection, plus a learned
     residual, so that words that training never sees move with the ones that it does."""
 
     def __init__(self, vectors: Floats, **kwargs: Any) -> None:
         super().__init__(vocabulary_size=len(vectors), **kwargs)
-        centred = vectors - vectors.mean(axis=0)
-        self._vectors = centred / (centred.std(axis=1, keepdims=True) + 1e-9)
+        self._vectors = standardised(vectors)
 
     def build(self, piece_ids_shape: Shape) -> None:
         super().build(piece_ids_shape)

@@ -38,8 +38,8 @@ def distil(
         and job.config.fold_case
         and english().is_language_of(job.corpus.samples)
     ):
-        recipe = WARM_STUDENT
-        model, bundle = warm_start(job, student, recipe, shipped_tokenizer(theirs.max_pieces))
+        recipe, whole = WARM_STUDENT, shipped_tokenizer(theirs.max_pieces)
+        model, bundle = warm_start(job, student, recipe, whole, (theirs, table))
     else:
         recipe = STUDENT
         model, bundle = _cold_start(job, student, theirs, table)

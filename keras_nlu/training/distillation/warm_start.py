@@ -3,6 +3,7 @@
 from keras_nlu.models import JointModel
 from keras_nlu.models.shipped import read_shipped
 from keras_nlu.runtime.bundle import Bundle
+from keras_nlu.runtime.network import Floats
 from keras_nlu.text.pieces import WordPiece
 from keras_nlu.text.tokenizer import Tokenizer
 from keras_nlu.text.unicode import build_characters
@@ -27,16 +28,24 @@ def shipped_tokenizer(max_pieces: int) -> Tokenizer:
 
 
 def warm_start(
-    job: Job, student: StudentConfig, recipe: Recipe, whole: Tokenizer
+    job: Job,
+    student: StudentConfig,
+    recipe: Recipe,
+    whole: Tokenizer,
+    teacher: tuple[Tokenizer, Floats] | None = None,
 ) -> tuple[JointModel, Bundle]:
-    """`whole` is the shipped tokenizer, of whose pieces the model keeps as many as fit."""
+    """`whole` is the shipped tokenizer, of whose pieces the model keeps as many as fit.
+
+    `teacher` is a teacher's tokenizer and table.
+    """
     shipped, bundle = read_shipped(), student_bundle(job, student, whole)
     table = teacher_vectors(bundle.tokenizer.pieces.ids, whole, shipped.table)
+    vectors = teacher and teacher_vectors(bundle.tokenizer.pieces.ids, *teacher)
     texts = [sample.text for sample in (*job.corpus.samples, *job.corpus.negatives)]
     used = {piece for text in texts for piece in bundle.tokenizer(text).piece_ids}
     with job.devices.scope():
         encoder = AdaptedEncoder(
-            table, sorted(used), recipe.table_rate_factor, **encoder_arguments(student)
+            table, sorted(used), recipe.table_rate_factor, vectors, **encoder_arguments(student)
         )
         model = joint_model(encoder, bundle, job.config)
     shipped.restore(model)
