@@ -14,7 +14,7 @@ from typing import Any
 
 import keras_nlu
 from benchmarks.corpora import read_corpus
-from benchmarks.runs import arguments, show
+from benchmarks.runs import arguments, fingerprint, show
 from keras_nlu import PRESETS, Config
 from keras_nlu.analysis import error_reduction, spread
 
@@ -58,9 +58,7 @@ def record(options: argparse.Namespace, corpus: str, row: str, seed: int) -> dic
     config = replace(ROWS[row], **{name: value for name, value in changes.items() if value})
     if corpus == "atis" and config.annotator == "bert":
         config = replace(config, annotator="bert-airports")
-    encoder = config.encoder.rstrip("/").rpartition("/")[2]
-    name = f"{corpus}-{row}-{encoder}-{config.epochs}-{config.learning_rate}-{seed}"
-    path = options.runs / "paper" / f"{name}.json"
+    path = options.runs / "paper" / f"{corpus}-{row}-{seed}-{fingerprint(config)}.json"
     if not path.exists():
         scores = _run(options, corpus, replace(config, backup=path.with_suffix("")), seed)
         path.write_text(json.dumps(scores))

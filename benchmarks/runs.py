@@ -71,10 +71,13 @@ def crfsuite(options: argparse.Namespace, corpus: str) -> CrfSuite:
 
 
 def _fingerprint(options: argparse.Namespace, preset: str) -> str:
+    return fingerprint((options.epochs, options.student_epochs if preset == "edge" else None))
+
+
+def fingerprint(settings: object) -> str:
     """Of the settings and of the code that makes a model, so that no older run stands in."""
-    epochs = options.epochs, options.student_epochs if preset == "edge" else None
-    digest, package = hashlib.sha256(ascii(epochs).encode()), Path(keras_nlu.__file__).parent
-    for folder in ("training", "models", "layers", "text", "export/tflite"):
+    digest, package = hashlib.sha256(ascii(settings).encode()), Path(keras_nlu.__file__).parent
+    for folder in ("training", "models", "layers", "annotators", "text", "export/tflite"):
         for path in sorted((package / folder).rglob("*.*")):
             digest.update(b"" if path.suffix == ".pyc" else path.read_bytes())
     return digest.hexdigest()[:8]
