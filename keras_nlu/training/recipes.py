@@ -238,7 +238,7 @@ QUICK = Recipe(
         compound=0.14,
     ),
     rejection=Rejection(lead_weight=3.0, place=(0.42, 0.62)),
-    priors=Priors((0.8, 1.8), (1.0, 0.0), (0.9, 1.5), (3.8, -0.5)),
+    priors=Priors((1.0, 0.9), (1.0, 0.0), (0.9, 1.5), (3.8, -0.5)),
 )
 STUDENT = StudentRecipe(
     effort=5000,

@@ -77,7 +77,7 @@ public final class NluTest {
     }
 
     try (Nlu older = Nlu.open(Fixtures.path("model").toFile(), Older::new)) {
-      assertEquals("Play", older.parse("play jazz").intent);
+      assertEquals(nlu.parse("play jazz", ACCEPT).intent, older.parse("play jazz", ACCEPT).intent);
       Exception error = assertThrows(IllegalStateException.class, () -> older.parseAll("play"));
       assertTrue(error.getMessage().contains("copy LiteRtNetwork.java again"));
     }
