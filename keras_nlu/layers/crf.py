@@ -130,11 +130,12 @@ def _filtered(emitted: Tensor, factors: Tensor, joined: Tensor, live: Tensor) ->
     """At each word, the chances of the last live word's tags, given the words up to that one."""
     factors = factors[:, 0]
 
-    def step(before: Tensor, word: tuple[Tensor, Tensor, Tensor]) -> tuple[Tensor, Tensor]:
-        emitted, is_joined, is_live = word
+    def step(before: Tensor, word: Tensor) -> tuple[Tensor, Tensor]:
+        emitted, is_joined, is_live = word[..., :-2], word[..., -2:-1] > 0, word[..., -1:] > 0
         here = emitted * ops.where(is_joined, ops.matmul(before, factors) + _TINY, 1.0)
         return ops.where(is_live, here / ops.sum(here, axis=-1, keepdims=True), before), before
 
-    words = tuple(ops.transpose(x, (2, 0, 1, 3)) for x in (emitted, joined > 0, live > 0))
-    _, chances = ops.scan(step, words[0][0], words)
+    # On TensorFlow, Keras can't scan several tensors whose length is unknown, so these are one.
+    words = ops.transpose(ops.concatenate([emitted, joined, live], axis=-1), (2, 0, 1, 3))
+    _, chances = ops.scan(step, words[0, ..., :-2], words)
     return ops.stop_gradient(ops.transpose(chances, (1, 2, 0, 3)))

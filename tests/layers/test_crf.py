@@ -91,6 +91,19 @@ def test_the_gradient_is_that_of_brute_force_with_holes_starts_and_soft_targets(
             values[place] -= 1e-6
 
 
+def test_the_likelihood_is_traced_for_any_number_of_words():
+    import tensorflow as tf
+
+    random = np.random.default_rng(0)
+    transitions, scores = random.normal(size=(3, 3)), random.normal(size=(4, 3))
+    shapes = tf.TensorSpec((None, None, 3)), tf.TensorSpec((None, None), "int32")
+    traced = tf.function(crf_with(transitions).log_likelihood, input_signature=shapes)
+    for tags in ([2, 0], [1, 1, 0, 2]):
+        expected = brute_log_likelihood(scores[: len(tags)], transitions, tags)
+        found = traced(scores[None, : len(tags)].astype("float32"), [tags])
+        assert float(found[0]) == pytest.approx(expected, abs=1e-4)
+
+
 def test_takes_the_keras_mask_and_survives_saving(tmp_path):
     ids = keras.Input((None,), dtype="int32")
     embed = keras.layers.Embedding(
