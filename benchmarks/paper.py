@@ -3,6 +3,7 @@
     python -m benchmarks.paper DATA --row bert-joint --corpus atis --epochs 8
 
 An interrupted run resumes from its last epoch, and a finished one is read from its record.
+Beside the record are the model, and each epoch's development scores as CSV.
 The last lines give each row's spread over seeds, and its error reduction against the first row.
 """
 
@@ -10,7 +11,10 @@ import argparse
 import json
 import time
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
+
+import keras
 
 import keras_nlu
 from benchmarks.corpora import read_corpus
@@ -60,17 +64,22 @@ def record(options: argparse.Namespace, corpus: str, row: str, seed: int) -> dic
         config = replace(config, annotator="bert-airports")
     path = options.runs / "paper" / f"{corpus}-{row}-{seed}-{fingerprint(config)}.json"
     if not path.exists():
-        scores = _run(options, corpus, replace(config, backup=path.with_suffix("")), seed)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scores = _run(options, corpus, config, seed, path.with_suffix(""))
         path.write_text(json.dumps(scores))
     return dict(json.loads(path.read_text()))
 
 
-def _run(options: argparse.Namespace, corpus: str, config: Config, seed: int) -> dict[str, Any]:
+def _run(
+    options: argparse.Namespace, corpus: str, config: Config, seed: int, stem: Path
+) -> dict[str, Any]:
     train, validation, test = read_corpus(options.data, corpus)
     assert validation is not None
-    start = time.perf_counter()
-    nlu = keras_nlu.fit(train, validation, seed=seed, config=config)
-    scores = {"seconds": time.perf_counter() - start}
+    curve = keras.callbacks.CSVLogger(stem.with_suffix(".csv"), append=True)
+    config, start = replace(config, backup=stem), time.process_time()
+    nlu = keras_nlu.fit(train, validation, seed=seed, config=config, callbacks=[curve])
+    scores = {"cpu_seconds": time.process_time() - start}
+    nlu.save(stem.with_suffix(".keras"))
     annotator = config.annotator if config.slot_features else None
     reports = {
         "dev_": nlu.evaluate(validation, threshold=0, annotator=annotator),

@@ -16,7 +16,7 @@ class Run(NamedTuple):
     keras: Path
     tflite: Path
     seconds: float
-    """The time that `fit` took, with its teacher's."""
+    """The CPU time that `fit` took, with its teacher's."""
 
 
 def arguments(description: str | None) -> argparse.ArgumentParser:
@@ -48,12 +48,12 @@ def trained(options: argparse.Namespace, corpus: str, preset: str, seed: int = 0
             teacher = trained(
                 options, corpus, "multilingual" if corpus == "fb_es" else "small", seed
             )
-        start = time.perf_counter() - (teacher.seconds if teacher else 0)
+        start = time.process_time() - (teacher.seconds if teacher else 0)
         epochs = options.student_epochs if teacher else options.epochs
         nlu = keras_nlu.fit(
             train, validation, preset, seed, epochs=epochs, teacher=teacher and teacher.keras
         )
-        seconds = time.perf_counter() - start
+        seconds = time.process_time() - start
         nlu.save(model)
         nlu.export(exported)
         record.write_text(json.dumps({"seconds": seconds}))

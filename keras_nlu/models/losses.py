@@ -34,22 +34,21 @@ class CRFLoss(keras.losses.Loss):
 
 
 class PieceLoss(CrossEntropy):
-    """The paper's slot loss: the mean over all pieces, where a last column of targets is the tag X.
+    """The paper's slot loss: the sum over all pieces, where a last column of targets is the tag X.
 
     A softmax is the same whatever is added to all its logits, so X's logit is fixed at zero and the
-    model needs no output for it. With a CRF, the words' part is the CRF's loss, which is a sum.
+    model needs no output for it. With a CRF, the words' part is the CRF's loss.
     """
 
-    def __init__(self, crf: CRF | None, pieces_per_utterance: float, **kwargs: Any) -> None:
+    def __init__(self, crf: CRF | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.words = None if crf is None else CRFLoss(crf)
-        self.pieces_per_utterance = pieces_per_utterance
 
     def call(self, y_true: Tensor, y_pred: Tensor) -> Tensor:
         logits = ops.concatenate([y_pred, ops.zeros_like(y_pred[..., :1])], axis=-1)
         if self.words is None:
-            return super().call(y_true, logits) / self.pieces_per_utterance
-        later = super().call(y_true * y_true[..., -1:], logits) / self.pieces_per_utterance
+            return super().call(y_true, logits)
+        later = super().call(y_true * y_true[..., -1:], logits)
         return self.words.call(y_true[..., :-1], y_pred) + later
 
 
@@ -66,13 +65,13 @@ def compile_joint(
     gamma: float,
     utterances_per_row: float = 1,
     xla: bool = False,
-    pieces_per_utterance: float | None = None,
+    piece_targets: bool = False,
     scope_weight: float = 0.3,
     cue_weight: float = 0.0,
 ) -> None:
     """Compiles with `gamma * intent + (1 - gamma) * slots`, and the side heads' small losses.
 
-    With `pieces_per_utterance`, the slots' loss is the paper's: `PieceLoss`.
+    With `piece_targets`, the slots' loss is the paper's: `PieceLoss`.
     """
     parts: dict[str, tuple[keras.losses.Loss, float]] = {
         "intent": (CrossEntropy(), gamma),
@@ -81,8 +80,8 @@ def compile_joint(
         "entity": (CrossEntropy(), _ANNOTATION_WEIGHT),
         "scope": (ScopeLoss(), scope_weight),
     }
-    if pieces_per_utterance is not None:
-        parts["tags"] = PieceLoss(model.crf, pieces_per_utterance), 1 - gamma
+    if piece_targets:
+        parts["tags"] = PieceLoss(model.crf), 1 - gamma
     if model.num_cues and cue_weight:
         parts["cues"] = CrossEntropy(), cue_weight
     if not model.slot_features:

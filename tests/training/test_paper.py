@@ -86,12 +86,13 @@ def test_later_pieces_have_the_tag_x_and_their_words_features(paper):
     assert np.array(instance.entities)[places].tolist() == [-1, 0, 0, number, number, 0, -1]
 
 
-def test_the_slot_loss_is_a_mean_over_pieces_with_a_class_for_x():
+def test_the_slot_loss_is_a_sum_over_pieces_with_a_class_for_x():
     logits, tags = np.float32([[[1, -2], [0.5, 3], [2, 2], [9, 9]]]), [0, 2, 1]
     targets = np.pad(np.eye(3, dtype="float32")[tags], ((0, 1), (0, 0)))[None]
     full = np.pad(logits[0, :3], ((0, 0), (0, 1))) + 4
-    expected = keras.losses.SparseCategoricalCrossentropy(from_logits=True)(np.array(tags), full)
-    assert float(PieceLoss(None, 3)(targets, logits)) == pytest.approx(float(expected))
+    summed = keras.losses.SparseCategoricalCrossentropy(from_logits=True, reduction="sum")
+    expected = summed(np.array(tags), full)
+    assert float(PieceLoss(None)(targets, logits)) == pytest.approx(float(expected))
 
 
 @pytest.mark.slow

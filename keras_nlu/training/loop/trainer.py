@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from random import Random
-from statistics import mean
 
 import keras
 import numpy as np
@@ -88,7 +87,6 @@ def run(
     batches = packed_batches(
         chain(first, instances), layout, model, lambda: random.random() < recipe.given_features
     )
-    pieces = mean(len(instance.tags) for instance in first)
     rate = WarmupDecay(schedule.learning_rate, round(config.warmup * total), total)
     with devices.scope():
         compile_joint(
@@ -99,7 +97,7 @@ def run(
             config.gamma,
             schedule.batch_size / (layout.rows + layout.blank_rows),
             xla=devices.wants_xla(model, total),
-            pieces_per_utterance=pieces if recipe.piece_targets else None,
+            piece_targets=recipe.piece_targets,
             scope_weight=recipe.scope_weight,
             cue_weight=recipe.cue_weight,
         )
