@@ -5,6 +5,8 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from keras_nlu.serving import Client
+
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
@@ -55,3 +57,8 @@ def answers_of(predict, signatures=("serving_default", "bundle", "score_pieces")
         return 200, {"predictions": predict(signature, [other, *instances])[1:]}
 
     return answer
+
+
+def client_of(server):
+    """With no warm-up, a first answer waits for TensorFlow to optimize the graph."""
+    return Client(server.url, timeout=300)

@@ -20,12 +20,11 @@ from keras_nlu.export.saved_model.writer import _write
 from keras_nlu.runtime.bundle import FEATURES
 from keras_nlu.runtime.network import PADDING
 from keras_nlu.runtime.parser import Parser
-from keras_nlu.serving import Client
 from keras_nlu.serving.predictions import instance_of, result_of
 from tests.conformance.cases import outcome, parsed, read_cases, stated_scores
 from tests.conformance.models import network_of
 from tests.conformance.test_python import CASES, MODELS, assert_result, parser_of
-from tests.serving.stand_in import answers_of, standing_in
+from tests.serving.stand_in import answers_of, client_of, standing_in
 
 pytestmark = pytest.mark.filterwarnings("ignore:in the list")  # a case has a clash on purpose
 
@@ -86,7 +85,7 @@ def eager(model, bundle, case):
 
 def check_client(predict, case):
     with standing_in(answers_of(predict)) as server:
-        assert_result(parsed(Client(server.url), case), case["result"])
+        assert_result(parsed(client_of(server), case), case["result"])
 
 
 def check_raw(predict, model, case):

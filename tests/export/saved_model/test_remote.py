@@ -9,10 +9,9 @@ import pytest
 
 import keras_nlu
 from keras_nlu import NLUError, NLUWarning
-from keras_nlu.serving import Client
 from tests.served import AWKWARD, assert_same, expected_results, random_unicode
 from tests.serving.playground import NOW
-from tests.serving.stand_in import answers_of, standing_in
+from tests.serving.stand_in import answers_of, client_of, standing_in
 
 TEXTS = ["play jazz", "set a timer for ten minutes", "light the hall", "play pop"]
 
@@ -51,14 +50,14 @@ def signatures(server):
 @pytest.mark.parametrize("options", [{}, {"intents": ["Light", "Timer"], "threshold": 0.0}])
 def test_every_field_is_pythons(server, source, options):
     texts = [*TEXTS, *AWKWARD, *random_unicode(40)]
-    results = Client(server.url).parse_batch(texts, now=NOW, **options)
+    results = client_of(server).parse_batch(texts, now=NOW, **options)
     assert_same(results, source.parse_batch(texts, now=NOW, **options))
     assert results[1].slots[0].value == 600
     assert options or results[3].unlisted[0].text == "pop"
 
 
 def test_threads_share_one_download(server, source):
-    client, texts = Client(server.url), TEXTS * 6
+    client, texts = client_of(server), TEXTS * 6
     with ThreadPoolExecutor(8) as pool:
         assert_same(pool.map(client.parse, texts), source.parse_batch(texts))
     assert signatures(server).count("bundle") == 1
@@ -69,7 +68,7 @@ def test_threads_share_one_download(server, source):
 
 def test_a_mistake_in_an_argument_is_named_as_in_python(server):
     with pytest.raises(NLUError, match='there is no intent "Fly"'):
-        Client(server.url).parse("play jazz", intents=["Fly"])
+        client_of(server).parse("play jazz", intents=["Fly"])
 
 
 def test_no_row_can_fail_the_batch_that_it_is_in(network):
@@ -83,7 +82,7 @@ def test_no_row_can_fail_the_batch_that_it_is_in(network):
 
 @pytest.mark.slow
 def test_a_new_version_is_never_decoded_with_the_old_bundle(server, source, other):
-    client, first, (parser, second) = Client(server.url), server.answer, other
+    client, first, (parser, second) = client_of(server), server.answer, other
     for answer, expected in [(first, source), (second, parser), (first, source)]:
         server.answer = answer
         assert_same(client.parse_batch(TEXTS), expected.parse_batch(TEXTS))
@@ -93,7 +92,7 @@ def test_a_new_version_is_never_decoded_with_the_old_bundle(server, source, othe
 
 @pytest.mark.slow
 def test_replicas_with_different_versions_each_give_their_own_results(server, source, other):
-    client, (parser, second) = Client(server.url), other
+    client, (parser, second) = client_of(server), other
     turns = itertools.cycle([server.answer, second])
     server.answer = lambda *request: next(turns)(*request)
     for text in TEXTS:
@@ -106,7 +105,7 @@ def test_replicas_with_different_versions_each_give_their_own_results(server, so
 def test_a_server_may_go_back_to_an_export_of_the_first_release(server, tmp_path):
     shutil.unpack_archive(Path(__file__).parents[2] / "formats/1/saved_model.zip", tmp_path)
     old = keras_nlu.load(next(tmp_path.rglob("saved_model.pb")).parent)._parser.network
-    client, new = Client(server.url), server.answer
+    client, new = client_of(server), server.answer
     for answer, value in [
         (new, 600),
         (answers_of(old.predict, ["serving_default"]), "ten minutes"),
@@ -119,5 +118,5 @@ def test_a_proxy_that_drops_the_signature_gives_serving_default_and_says_so(serv
     answer = server.answer
     server.answer = lambda instances, _: answer(instances, "serving_default")
     with pytest.warns(NLUWarning, match="ignores signature_name"):
-        results = Client(server.url).parse_batch(TEXTS)
+        results = client_of(server).parse_batch(TEXTS)
     assert_same(results, expected_results(source._parser, TEXTS))
