@@ -55,3 +55,10 @@ def test_the_bundled_model_opens_and_parses_as_in_python(ask):
     texts = [example.text for example in keras_nlu.load_dataset(HOME_TEST)]
     results = [as_result(ask("parse", text=text, now=now)) for text in texts]
     assert_same(results, keras_nlu.load(path).parse_batch(texts, now=now))
+
+
+def test_the_bundled_model_sets_no_alarm_when_told_not_to():
+    nlu = keras_nlu.load(MAIN / "assets" / "nlu.tflite")
+    texts = ["set an alarm for seven", "cancel my alarm", "don't set an alarm for seven"]
+    first, *others = (result.intent for result in nlu.parse_batch(texts))
+    assert first == "SetAlarm" and first not in others

@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 ROOT = Path(__file__).parents[2]
 SHIPPED = ROOT / "android_demo/app/src/main/assets/nlu.tflite"
 FORMAT_1 = ROOT / "tests/formats/1/edge.tflite"
+NO_POOLING_WEIGHTS = ROOT / "tests/formats/1/android.tflite"
 CLIENTS = 32
 NOW = datetime(2030, 5, 6, 9)
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import keras_nlu
 from tests.browser import MIXED, SCRIPT, assert_fits, assert_marks_keep_their_places
-from tests.serving.playground import FORMAT_1, SHIPPED, serving
+from tests.serving.playground import FORMAT_1, NO_POOLING_WEIGHTS, SHIPPED, serving
 
 expect.set_options(timeout=30_000)
 
@@ -59,17 +59,16 @@ def test_text_and_labels_stay_text_on_the_page(page, address):
     assert page.locator("script, img, i").count() == 1
 
 
-@pytest.mark.parametrize("path", [SHIPPED, FORMAT_1], ids=["shipped", "format 1"])
+@pytest.mark.parametrize(
+    "path", [SHIPPED, FORMAT_1, NO_POOLING_WEIGHTS], ids=lambda path: path.name
+)
 def test_a_sentence_to_try_is_parsed_with_or_without_pooling_weights(page, path):
     with serving(path) as address:
         page.goto(address)
         (button := page.locator("#suggestions button").first).press("Enter")
         text, nlu = button.inner_text(), keras_nlu.load(path)
         expect(page.locator("#intent")).to_have_text(nlu.parse(text).intent)
-        weights = httpx.post(
-            f"{address}parse", json={"text": text, "attention": True}, trust_env=False
-        )
-        assert page.is_visible("#attention") == weights.is_success
+        assert page.is_visible("#attention") == (path != NO_POOLING_WEIGHTS)
         assert (page.input_value("#text"), page.inner_text("#problem")) == (text, "")
         page.close()
 
