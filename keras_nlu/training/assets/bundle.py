@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 
 from keras_nlu.data.example import MULTIPLIER_ROLE
 from keras_nlu.runtime.bundle import Bundle
@@ -19,6 +20,7 @@ from keras_nlu.training.assets.statistics import slot_counts, slot_patterns, spe
 from keras_nlu.training.corpus import Corpus
 
 _MAX_SEEN_VALUES = 500  # for each slot; rarer values would only make the file larger
+_OVERRUN = 4  # words on either side of a value
 _COMMON_SHARE = 0.002
 _TO_TRY, _SHORT = 6, 60
 _CONSTANTS = Constants(for_bounds=7.0, unlisted_factor=0.3)
@@ -74,7 +76,7 @@ def _lists(corpus: Corpus, characters: Characters, hearing: Hearing | None) -> L
             multiplied = (span.role or "").startswith(MULTIPLIER_ROLE)
             if phrase and span.value is not None and not multiplied:
                 valued[span.name][phrase] = span.value
-    entries = {}
+    entries, overruns = {}, _overruns(corpus, characters)
     for name in corpus.labels.list_names:
         given = corpus.dataset.lists.get(name)
         values = [value for value in valued[name].values() if isinstance(value, str)]
@@ -82,8 +84,29 @@ def _lists(corpus: Corpus, characters: Characters, hearing: Hearing | None) -> L
         listed, accented = read_list(
             name, given.values if given else (), characters, hearing, limited=False
         )
-        common = sorted(phrase for phrase, _ in seen[name].most_common(_MAX_SEEN_VALUES))
+        trusted = (p for p, count in seen[name].most_common() if count >= overruns[name, p])
+        common = sorted(islice(trusted, _MAX_SEEN_VALUES))
         entries[name] = Entries(
             labelled | valued[name] | listed, given is not None and given.closed, common, accented
         )
     return Lists(entries)
+
+
+def _overruns(corpus: Corpus, characters: Characters) -> Counter[tuple[str, str]]:
+    """For each slot name and phrase, how often the phrase is a value and some words beside it.
+
+    The longest entry matches. So one stray `[my alarms]` would hide every `my [alarms]`.
+    """
+    counts: Counter[tuple[str, str]] = Counter()
+    for example in corpus.dataset:
+        for span in example.slots:
+            text = example.text
+            parts = text[: span.start], text[span.start : span.end], text[span.end :]
+            before, value, after = map(characters.folded_words, parts)
+            counts.update(
+                (span.name, " ".join([*before[start:], *value, *after[:end]]))
+                for start in range(max(0, len(before) - _OVERRUN), len(before) + 1)
+                for end in range(min(len(after), _OVERRUN) + 1)
+                if start < len(before) or end
+            )
+    return counts
