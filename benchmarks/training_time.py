@@ -16,7 +16,7 @@ import keras_nlu
 from benchmarks import runs
 from benchmarks.corpora import training_splits
 from keras_nlu import Dataset
-from keras_nlu.data import write_dataset
+from keras_nlu.data.writing import write_dataset
 
 _OURS = Path(keras_nlu.__file__).parents[1]
 _MAIN = "import sys; sys.path.insert(0, sys.argv.pop(1)); from keras_nlu.cli import main; main()"
