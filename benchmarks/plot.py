@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from matplotlib.figure import Figure
-from matplotlib.ticker import NullFormatter
+from matplotlib.ticker import LogLocator, NullFormatter
 
 _BERT_BASE = 91.86  # the Transformer-NLU paper's Table 3
 _COLOURS = {"edge": "#0072b2", "quick": "#cc79a7", "small": "#009e73", "crfsuite": "#777777"}
@@ -33,6 +33,7 @@ def main() -> None:
             name = _NAMES.get(model, model)
             axes.annotate(name, point, (8, 0), textcoords="offset points", va="center")
         axes.set(xscale="log", xlabel=label)
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
         axes.xaxis.set_major_formatter("{x:g}")
         axes.xaxis.set_minor_formatter(NullFormatter())
         axes.margins(0.3, 0.15)
