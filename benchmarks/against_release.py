@@ -38,15 +38,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("checkout", type=Path, help="the folder that holds the older keras_nlu/")
+    parser.add_argument(
+        "checkout", type=runs.checkout, help="the folder that holds the older keras_nlu/"
+    )
     parser.add_argument("old_model", type=Path, help="the model that the older checkout runs")
     parser.add_argument("new_model", type=Path, help="the model that this checkout runs")
     parser.add_argument("texts", type=Path, help="a .txt file of one text a line, or labelled data")
     parser.add_argument("--parses", type=int, default=5000, help="the least that each side times")
     parser.add_argument("--turn", type=int, default=50, help="texts in each side's turn")
     options = parser.parse_args()
-    if not (options.checkout / "keras_nlu" / "__init__.py").is_file():
-        parser.error(f"{options.checkout} has no keras_nlu package")
     if min(options.parses, options.turn) < 2:
         parser.error("--parses and --turn must be 2 or more")
     try:

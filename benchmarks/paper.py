@@ -3,7 +3,7 @@
     python -m benchmarks.paper DATA --row bert-joint --corpus atis --epochs 8
 
 An interrupted run resumes from its last epoch, and a finished one is read from its record.
-Beside the record are the model, and each epoch's development scores as CSV.
+Beside the record are each epoch's development scores, as CSV.
 The last lines give each row's spread over seeds, and its error reduction against the first row.
 """
 
@@ -79,7 +79,6 @@ def _run(
     config, start = replace(config, backup=stem), time.process_time()
     nlu = keras_nlu.fit(train, validation, seed=seed, config=config, callbacks=[curve])
     scores = {"cpu_seconds": time.process_time() - start}
-    nlu.save(stem.with_suffix(".keras"))
     annotator = config.annotator if config.slot_features else None
     reports = {
         "dev_": nlu.evaluate(validation, threshold=0, annotator=annotator),

@@ -38,6 +38,13 @@ def port_arguments(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def checkout(folder: str) -> Path:
+    """The type of an argument that names another checkout of this project."""
+    if not Path(folder, "keras_nlu", "__init__.py").is_file():
+        raise argparse.ArgumentTypeError(f"{folder} has no keras_nlu package")
+    return Path(folder)
+
+
 def trained(options: argparse.Namespace, corpus: str, preset: str, seed: int = 0) -> Run:
     stem = options.runs / f"{corpus}-{preset}-{seed}-{_fingerprint(options, preset)}"
     model, exported, record = (stem.with_suffix(end) for end in (".keras", ".tflite", ".json"))

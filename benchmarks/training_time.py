@@ -27,12 +27,12 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("data", type=Path, help="the folder that holds the public corpora")
-    parser.add_argument("--checkout", type=Path, help="the folder that holds the older keras_nlu/")
+    parser.add_argument(
+        "--checkout", type=runs.checkout, help="the folder that holds the older keras_nlu/"
+    )
     parser.add_argument("--corpus", nargs="+", default=["messages", "snips-70"])
     parser.add_argument("--model", nargs="+", default=["quick", "small", "edge"])
     options = parser.parse_args()
-    if options.checkout and not (options.checkout / "keras_nlu" / "__init__.py").is_file():
-        parser.error(f"{options.checkout} has no keras_nlu package")
     for corpus in options.corpus:
         with tempfile.TemporaryDirectory() as folder:
             data = Path(folder, "train.jsonl")
