@@ -108,6 +108,15 @@ def test_the_keyboard_alone_can_teach(page, server, path):
     expect(page.locator("#taught-title")).to_be_focused()
 
 
+def test_the_focus_stays_near_when_a_poll_replaces_the_list(page, server, path):
+    say(page, server[0], "play jazz")
+    saved(page, path)
+    page.get_by_role("button", name="Undo").focus()
+    path.write_text("")
+    expect(page.locator("#taught-count")).to_have_text("0 examples")
+    expect(page.locator("#taught-title")).to_be_focused(timeout=1000)
+
+
 def test_out_of_scope_has_no_slots_and_replaces_the_earlier_label(page, server, path):
     say(page, server[0], "play jazz")
     assert saved(page, path) == marked("play [jazz](genre)", "Play")

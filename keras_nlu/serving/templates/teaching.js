@@ -80,6 +80,7 @@ export async function loadTaught() {
   if (JSON.stringify(latest) === JSON.stringify(taught)) return; // or the focus would be lost
   taught = latest;
   at("taught-count").textContent = `${taught.count.toLocaleString("en")} example${taught.count === 1 ? "" : "s"}`;
+  if (at("taught").contains(document.activeElement)) at("taught-title").focus(); // its button is about to go
   at("taught").replaceChildren(...taught.latest.map(exampleRow));
   at("unlearned").hidden = taught.latest.every((example) => example.learned);
   showChoices();
@@ -98,7 +99,6 @@ async function change(route, body, describe, id) {
     report(`${error.message.replace(/\.?$/, ".")} ${outcome}`, { id, failed: true });
   }
   await loadTaught();
-  if (document.activeElement === document.body) at("taught-title").focus(); // its button is gone
 }
 
 // The label that was chosen or typed. An empty field gets the focus, and gives null.
