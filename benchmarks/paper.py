@@ -12,6 +12,7 @@ import json
 import time
 from dataclasses import replace
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import keras
@@ -21,6 +22,8 @@ from benchmarks.corpora import read_corpus
 from benchmarks.runs import arguments, fingerprint, show
 from keras_nlu import PRESETS, Config
 from keras_nlu.analysis import error_reduction, spread
+from keras_nlu.runtime.parser import Parser
+from keras_nlu.runtime.queries import read_query
 
 _PAPER, _ROBERTA = PRESETS["paper"], "FacebookAI/roberta-base"
 _JOINT = replace(_PAPER, pooling="first", slot_features=False)
@@ -88,7 +91,15 @@ def _run(
         reports["predicted_"] = nlu.evaluate(test, threshold=0)
     for prefix, report in reports.items():
         scores |= {prefix + measure: getattr(report, measure) for measure in MEASURES}
+    if config.pooling == "attention":
+        scores["pooling_peak"] = fmean(_pooling_peak(nlu._parser, e.text) for e in validation)
     return scores
+
+
+def _pooling_peak(parser: Parser, text: str) -> float:
+    """The heaviest piece's pooling weight, as a multiple of an even share."""
+    weights = parser.network.attention(read_query(parser.bundle, text))
+    return max(weights) * len(weights)
 
 
 if __name__ == "__main__":
