@@ -21,11 +21,6 @@ def gpu_capabilities() -> list[float]:
     return [major + minor / 10 for major, minor in versions]
 
 
-def has_matrix_tiles() -> bool:
-    """Whether the work is on a CPU with Intel's AMX, which came with Sapphire Rapids."""
-    return bool(__cpu_features__.get("AVX512_SPR")) and not gpu_capabilities()
-
-
 def precision(asked: str) -> str:
     """`auto` is Keras's own policy if one was set, and else the fastest that is native here."""
     if asked != "auto":

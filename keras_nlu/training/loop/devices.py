@@ -9,7 +9,7 @@ from typing import Any
 import keras
 
 from keras_nlu.errors import NLUError
-from keras_nlu.hardware import has_matrix_tiles
+from keras_nlu.hardware import gpu_capabilities
 from keras_nlu.models import CompactEncoder
 from keras_nlu.models.optimizer import TwoRateAdamW
 
@@ -60,11 +60,11 @@ class Devices:
     def wants_xla(self, model: keras.Model, steps: int) -> bool:
         if keras.backend.backend() == "jax":
             return True
-        # XLA leaves a CPU's matrix tiles idle, and TensorFlow's own kernels use them.
-        on_tiles = model.compute_dtype == "bfloat16" and has_matrix_tiles()
+        if model.compute_dtype == "bfloat16" and not gpu_capabilities():
+            return False  # TensorFlow's own kernels make better use of a CPU's bfloat16
         is_compact = isinstance(model.encoder, CompactEncoder)
         worth = _COMPACT_STEPS_WORTH_XLA if is_compact else _STEPS_WORTH_XLA
-        return steps >= worth and self.strategy is None and not on_tiles
+        return steps >= worth and self.strategy is None
 
     def prepare(self, model: keras.Model, batch: Any) -> None:
         """Builds a compiled model's state. `fit` would lose batches to that, or fail on workers."""
