@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import keras
 import numpy as np
@@ -14,6 +15,7 @@ import tensorflow as tf
 
 import keras_nlu
 from keras_nlu import NLUError, hardware
+from keras_nlu.training.loop import devices
 from tests.served import assert_same
 from tests.tools import skip_outside_ci
 from tests.toys import toy_data
@@ -133,6 +135,17 @@ def test_float16_scales_its_loss_and_gives_a_float32_model(encoder):
 def test_the_precision_suits_the_oldest_gpu(monkeypatch, gpus, expected):
     monkeypatch.setattr(hardware, "gpu_capabilities", lambda: gpus)
     assert (hardware.precision("auto"), hardware.precision("float32")) == (expected, "float32")
+
+
+@pytest.mark.skipif(keras.backend.backend() == "jax", reason="JAX always compiles")
+@pytest.mark.parametrize(
+    ("gpus", "dtype", "expected"),
+    [([], "bfloat16", False), ([], "float32", True), ([9.0], "bfloat16", True)],
+)
+def test_a_long_run_is_compiled_unless_in_bfloat16_on_a_cpu(monkeypatch, gpus, dtype, expected):
+    monkeypatch.setattr(devices, "gpu_capabilities", lambda: gpus)
+    model = SimpleNamespace(compute_dtype=dtype, encoder=None)
+    assert devices.Devices().wants_xla(model, steps=10_000) is expected
 
 
 def test_a_strategy_must_be_given_as_an_argument(config):
