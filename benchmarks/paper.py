@@ -4,7 +4,8 @@
 
 An interrupted run resumes from its last epoch, and a finished one is read from its record.
 Beside the record are each epoch's development scores, as CSV.
-The last lines give each row's spread over seeds, and its error reduction against the first row.
+The last lines give each row's spread over seeds, its error reduction against the first row, and
+the score of the run that did best on the development set, which is what the paper reports.
 """
 
 import argparse
@@ -57,7 +58,12 @@ def main() -> None:
             spreads = {row: spread(run[measure] for run in its) for row, its in records.items()}
             for row, one in spreads.items():
                 reduction = error_reduction(one.mean, spreads[options.row[0]].mean)
-                show(corpus=corpus, row=row, measure=measure, **one._asdict(), reduction=reduction)
+                figures = {"reduction": reduction, "chosen": best_on_dev(records[row])[measure]}
+                show(corpus=corpus, row=row, measure=measure, **one._asdict(), **figures)
+
+
+def best_on_dev(runs: list[dict[str, Any]]) -> dict[str, Any]:
+    return max(runs, key=lambda run: sum(run[f"dev_{measure}"] for measure in MEASURES))
 
 
 def record(options: argparse.Namespace, corpus: str, row: str, seed: int) -> dict[str, Any]:
