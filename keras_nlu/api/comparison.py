@@ -21,7 +21,7 @@ from keras_nlu.evaluation import span_f1
 from keras_nlu.files import cache_folder, check_output, identity, replacing
 from keras_nlu.training.config import PRESETS, Config
 
-_REVISION = 2  # part of each record's name: raise it with any change to the scores
+_REVISION = 3  # part of each record's name: raise it with any change to the scores
 _TIMED = 100
 
 

@@ -23,8 +23,6 @@ class Training(NamedTuple):
     dropout: float
     max_norm: float
     """The cap on the length of a word's vector."""
-    steady: bool = False
-    """AMSGrad and clipped gradients, without which a wide GRU diverges at a high rate."""
 
 
 class Windows(NamedTuple):
@@ -59,7 +57,7 @@ NEURAL = {
     "conv": (Design("gru", first_state="convolutions"),
         _T(200, 20, 20, 0.001, 0.5, 4), _T(100, 15, 10, 0.005, 0.0, 2)),
     "fc-init": (Design("gru", first_state="dense"),
-        _T(100, 30, 20, 0.001, 0.3, 4), _T(400, 15, 50, 0.01, 0.25, 4, steady=True)),
+        _T(100, 30, 20, 0.001, 0.3, 4), _T(400, 15, 50, 0.01, 0.25, 4)),
     "encoder": (Design("gru", decoder="plain"),
         _T(200, 30, 20, 0.001, 0.7, 4), _T(200, 25, 5, 0.001, 0.7, 6)),
     "attention": (Design("gru", decoder="attention"),

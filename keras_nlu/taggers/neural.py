@@ -20,6 +20,8 @@ _UNKNOWN, _UNSEEN, _FIRST = 1, 2, 3
 _CHARACTERS_READ = 16
 _TAGGING_BATCH = 128
 _STEPS_WORTH_XLA = 500
+_GRADIENT_NORM = 5.0  # unclipped, a wide GRU diverges at a high rate
+_STALLED_EPOCHS = 3  # with no lower training loss, after which the rate falls to a tenth
 
 
 class Neural:
@@ -52,14 +54,23 @@ class Neural:
         keras.utils.set_random_seed(task.seed)
         tagger, random = Neural(name, settings, arrays), Random(task.seed)
         network, epochs = tagger._network, task.epochs or training.epochs
-        steps = epochs * len(_batches(task.sentences, training.batch_size, random))
-        steady = {"amsgrad": True, "global_clipnorm": 5.0} if training.steady else {}
-        optimizer = keras.optimizers.Adam(training.learning_rate, **steady)
+        steps = len(_batches(task.sentences, training.batch_size, random))
+        optimizer = keras.optimizers.Adam(
+            training.learning_rate, amsgrad=True, global_clipnorm=_GRADIENT_NORM
+        )
         optimizer.build(network.trainable_variables)
-        xla = steps >= _STEPS_WORTH_XLA or keras.backend.backend() == "jax"
+        xla = epochs * steps >= _STEPS_WORTH_XLA or keras.backend.backend() == "jax"
         network.compile(optimizer, jit_compile=xla)
         lessons = tagger._lessons(task, training.batch_size, random)
-        network.fit(lessons, steps_per_epoch=steps, shuffle=False, verbose=0)
+        slower = keras.callbacks.ReduceLROnPlateau("loss", patience=_STALLED_EPOCHS, min_delta=0)
+        network.fit(
+            lessons,
+            epochs=epochs,
+            steps_per_epoch=steps,
+            callbacks=[slower],
+            shuffle=False,
+            verbose=0,
+        )
         return arrays | {f"weight{i}": weights for i, weights in enumerate(network.get_weights())}
 
     def tag(self, sentences: Sequence[Sentence]) -> list[list[int]]:
