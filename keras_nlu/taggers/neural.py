@@ -1,5 +1,6 @@
 """Trains and runs the neural taggers."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -22,6 +23,7 @@ _TAGGING_BATCH = 128
 _STEPS_WORTH_XLA = 500
 _GRADIENT_NORM = 5.0  # unclipped, a wide GRU diverges at a high rate
 _STALLED_EPOCHS = 3  # with no lower training loss, after which the rate falls to a tenth
+_STALLED_STEPS = 150  # at the least, since the loss of a short epoch is mostly noise
 
 
 class Neural:
@@ -62,7 +64,8 @@ class Neural:
         xla = epochs * steps >= _STEPS_WORTH_XLA or keras.backend.backend() == "jax"
         network.compile(optimizer, jit_compile=xla)
         lessons = tagger._lessons(task, training.batch_size, random)
-        slower = keras.callbacks.ReduceLROnPlateau("loss", patience=_STALLED_EPOCHS, min_delta=0)
+        patience = max(_STALLED_EPOCHS, math.ceil(_STALLED_STEPS / steps))
+        slower = keras.callbacks.ReduceLROnPlateau("loss", patience=patience, min_delta=0)
         network.fit(
             lessons,
             epochs=epochs,
