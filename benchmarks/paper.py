@@ -25,6 +25,7 @@ from keras_nlu import PRESETS, Config
 from keras_nlu.analysis import error_reduction, spread
 from keras_nlu.runtime.parser import Parser
 from keras_nlu.runtime.queries import read_query
+from keras_nlu.training.loop.callbacks import MEASURES
 
 _PAPER, _ROBERTA = PRESETS["paper"], "FacebookAI/roberta-base"
 _JOINT = replace(_PAPER, pooling="first", slot_features=False)
@@ -37,7 +38,6 @@ ROWS = {
     "crf": replace(_PAPER, crf=True),
     "base": PRESETS["base"],
 }
-MEASURES = ("intent_accuracy", "slot_f1", "sentence_accuracy")
 
 
 def main() -> None:
@@ -54,16 +54,17 @@ def main() -> None:
             for row, its in records.items():
                 its.append(record(options, corpus, row, seed))
                 show(corpus=corpus, row=row, seed=seed, **its[-1])
+        chosen = {row: max(its, key=_dev_score) for row, its in records.items()}
         for measure in MEASURES:
             spreads = {row: spread(run[measure] for run in its) for row, its in records.items()}
             for row, one in spreads.items():
                 reduction = error_reduction(one.mean, spreads[options.row[0]].mean)
-                figures = {"reduction": reduction, "chosen": best_on_dev(records[row])[measure]}
+                figures = {"reduction": reduction, "chosen": chosen[row][measure]}
                 show(corpus=corpus, row=row, measure=measure, **one._asdict(), **figures)
 
 
-def best_on_dev(runs: list[dict[str, Any]]) -> dict[str, Any]:
-    return max(runs, key=lambda run: sum(run[f"dev_{measure}"] for measure in MEASURES))
+def _dev_score(run: dict[str, Any]) -> float:
+    return float(sum(run[f"dev_{measure}"] for measure in MEASURES))
 
 
 def record(options: argparse.Namespace, corpus: str, row: str, seed: int) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from rich.console import Console
 
 from keras_nlu.evaluation import Report
 
-_MEASURES = ("intent_accuracy", "slot_f1", "sentence_accuracy")
+MEASURES = ("intent_accuracy", "slot_f1", "sentence_accuracy")
 
 
 class KeepBest(keras.callbacks.Callback):
@@ -24,7 +24,7 @@ class KeepBest(keras.callbacks.Callback):
         if (self.params["epochs"] - 1 - epoch) % self._every:
             return
         report = self._evaluate()
-        scores = {f"val_{name}": getattr(report, name) for name in _MEASURES}
+        scores = {f"val_{name}": getattr(report, name) for name in MEASURES}
         logs.update(scores)
         if sum(scores.values()) >= self.score:  # of equals, the later has the lower rate
             self.score = sum(scores.values())
