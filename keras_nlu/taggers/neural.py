@@ -21,7 +21,7 @@ _UNKNOWN, _UNSEEN, _FIRST = 1, 2, 3
 _CHARACTERS_READ = 16
 _TAGGING_BATCH = 128
 _STEPS_WORTH_XLA = 500
-_GRADIENT_NORM = 5.0  # unclipped, a wide GRU diverges at a high rate
+_GRADIENT_NORM = 5.0  # with plain Adam and no clipping, a wide GRU diverges at a high rate
 _STALLED_EPOCHS = 3  # with no lower training loss, after which the rate falls to a tenth
 _STALLED_STEPS = 150  # at the least, since the loss of a short epoch is mostly noise
 
