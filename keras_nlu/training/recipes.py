@@ -154,6 +154,10 @@ class Recipe:
     """By default a run sees this many utterances, times the square root of the data's size."""
     shared_examples: int = 150
     """Added to that size, for what every model must learn: negations, fillers, times, names."""
+    large_data: int = 1_000
+    """Past this many examples a run keeps its number of passes, while it may grow by the next."""
+    max_extra_effort: float = 2
+    """Large data has rare values and wordings, which a run of the usual length leaves unlearned."""
     head_rate_factor: float = 10.0
     """How many times as fast as the encoder the heads learn."""
     train_table: bool = False
@@ -189,7 +193,8 @@ class Recipe:
     def plan(self, examples: int, batch_size: int, epochs: int | None) -> tuple[int, int]:
         """The epochs, unless they are given, and the steps in each."""
         steps = math.ceil(examples / batch_size)
-        utterances = self.effort * math.sqrt(examples + self.shared_examples)
+        extra = min(math.sqrt(max(examples / self.large_data, 1)), self.max_extra_effort)
+        utterances = extra * self.effort * math.sqrt(examples + self.shared_examples)
         return epochs or max(3, round(utterances / (steps * batch_size))), steps
 
 
@@ -224,6 +229,7 @@ PAPER = replace(
 )
 QUICK = Recipe(
     effort=1100,
+    max_extra_effort=1,
     head_rate_factor=5.0,
     tag_smoothing=0.003,
     augmentation=Augmentation(
@@ -242,6 +248,7 @@ QUICK = Recipe(
 )
 STUDENT = StudentRecipe(
     effort=5000,
+    max_extra_effort=1,
     head_rate_factor=2.0,
     tag_smoothing=QUICK.tag_smoothing,
     augmentation=replace(
