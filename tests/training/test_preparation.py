@@ -18,7 +18,7 @@ from keras_nlu.training.augmentation.speech_noise import SpeechNoise
 from keras_nlu.training.augmentation.stream import Stream
 from keras_nlu.training.calibration.confidence import fit_logistic
 from keras_nlu.training.corpus import OUTSIDE, Corpus
-from keras_nlu.training.recipes import ASSISTANT
+from keras_nlu.training.recipes import ASSISTANT, QUICK, STUDENT, WARM_STUDENT
 from keras_nlu.training.suitability import warn_about_fit
 from tests.toys import marked, toy_data
 
@@ -108,6 +108,16 @@ def test_the_rate_warms_up_and_then_decays_to_zero():
 def test_default_runs_grow_with_the_data_but_more_slowly():
     tiny, huge = (np.prod(ASSISTANT.plan(size, 32, None)) for size in (50, 50_000))
     assert 150 <= tiny < huge < 100 * tiny and ASSISTANT.plan(50, 32, 3) == (3, 2)
+
+
+def test_large_data_doubles_a_pretrained_encoder_s_run_and_leaves_the_compact_ones():
+    def growth(recipe, size):
+        plain = replace(recipe, max_extra_effort=1)
+        return recipe.plan(size, 32, None)[0] / plain.plan(size, 32, None)[0]
+
+    sizes = (50, 1_000, 2_250, 4_000, 20_000)
+    assert [growth(ASSISTANT, size) for size in sizes] == pytest.approx([1, 1, 1.5, 2, 2], abs=0.1)
+    assert {growth(recipe, 20_000) for recipe in (QUICK, STUDENT, WARM_STUDENT)} == {1}
 
 
 def test_calibration_follows_many_outcomes_and_the_prior_without_any():
