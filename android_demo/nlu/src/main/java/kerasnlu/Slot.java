@@ -1,8 +1,8 @@
 package kerasnlu;
 
 import kerasnlu.internal.decoding.Labels.SlotLabel;
-import kerasnlu.values.Values;
-import kerasnlu.values.context.Resolved;
+import kerasnlu.internal.values.Resolver;
+import kerasnlu.internal.values.context.Resolved;
 
 /** One filled slot. {@code result.text.substring(start, end)} always equals {@code text}. */
 public final class Slot {
@@ -79,13 +79,13 @@ public final class Slot {
     if (multiplier == null || !(value instanceof Number)) {
       return this;
     }
-    Number product = Values.rounded(((Number) value).doubleValue() * multiplier);
+    Number product = Resolver.rounded(((Number) value).doubleValue() * multiplier);
     if (product == null) {
       return new Slot(this, text, relative, null);
     }
     // The words have given the change its direction already.
     Double scaled = change == null ? null : change.doubleValue() * Math.abs(multiplier);
-    return new Slot(this, product, relative, Values.rounded(scaled));
+    return new Slot(this, product, relative, Resolver.rounded(scaled));
   }
 
   @Override

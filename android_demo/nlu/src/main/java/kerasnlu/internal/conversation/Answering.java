@@ -16,7 +16,7 @@ import kerasnlu.internal.parsing.Bundle;
 import kerasnlu.internal.parsing.Cue;
 import kerasnlu.internal.parsing.Lookup;
 import kerasnlu.internal.text.Match;
-import kerasnlu.values.Values;
+import kerasnlu.internal.values.Resolver;
 import kerasnlu.values.Word;
 
 /** Reads one utterance as the answer to a question about some slots. */
@@ -245,7 +245,7 @@ public final class Answering {
   private Object value(Span one) {
     List<Word> words = part.query.utterance.words.subList(one.start, one.end);
     String type = bundle.typeOf(one.label);
-    return bundle.isResolved(one.label) ? Values.resolve(type, words, now, null) : null;
+    return bundle.isResolved(one.label) ? Resolver.resolve(type, words, now, null) : null;
   }
 
   private Answer answer(double chance, List<Span> given, List<Span> known) {

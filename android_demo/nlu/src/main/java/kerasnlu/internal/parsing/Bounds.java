@@ -10,7 +10,7 @@ import kerasnlu.internal.decoding.Labels;
 import kerasnlu.internal.decoding.Span;
 import kerasnlu.internal.decoding.Tagging;
 import kerasnlu.internal.text.Entries;
-import kerasnlu.values.Values;
+import kerasnlu.internal.values.Resolver;
 import kerasnlu.values.Word;
 import org.json.JSONException;
 import org.json.JSONObject;
@@ -214,7 +214,7 @@ public final class Bounds {
       Object value = entries.listed.get(query.utterance.phrase(slot.start, slot.end));
       if (value == null) {
         List<Word> words = query.utterance.words.subList(slot.start, slot.end);
-        value = Values.resolve(bundle.typeOf(slot.label), words, now, null);
+        value = Resolver.resolve(bundle.typeOf(slot.label), words, now, null);
       }
       values.put(slot, value);
     }

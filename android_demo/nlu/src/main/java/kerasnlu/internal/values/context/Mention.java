@@ -1,19 +1,19 @@
-package kerasnlu.values.context;
+package kerasnlu.internal.values.context;
 
 import static java.util.Arrays.asList;
-import static kerasnlu.values.context.Cues.CLAUSE_BREAKS;
-import static kerasnlu.values.context.Cues.DAY_WORDS;
+import static kerasnlu.internal.values.context.Cues.CLAUSE_BREAKS;
+import static kerasnlu.internal.values.context.Cues.DAY_WORDS;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import kerasnlu.values.Dates;
-import kerasnlu.values.Lexer;
-import kerasnlu.values.Times;
-import kerasnlu.values.Tokens;
-import kerasnlu.values.Values;
-import kerasnlu.values.Vocabulary;
+import kerasnlu.internal.values.Dates;
+import kerasnlu.internal.values.Lexer;
+import kerasnlu.internal.values.Resolver;
+import kerasnlu.internal.values.Times;
+import kerasnlu.internal.values.Tokens;
+import kerasnlu.internal.values.Vocabulary;
 
 /** A day or a part of the day that a request names, in a slot or in the words around one. */
 final class Mention {
@@ -45,7 +45,7 @@ final class Mention {
   /** A date or period slot, with the part of the day that is said beside it. */
   static Mention inSlot(Request request, int index, LocalDate today) {
     SlotWords slot = request.slots.get(index);
-    Tokens tokens = Values.tokens(slot.type, request.said(slot));
+    Tokens tokens = Resolver.tokens(slot.type, request.said(slot));
     Tokens once = tokens.without(Cues.RECURRING);
     Tokens rest = Times.withoutParts(once).withoutLeading(asList("of"));
     boolean isDateless = once.size() < tokens.size() && Dates.day(rest, today, today) == null;

@@ -1,11 +1,11 @@
-package kerasnlu.values;
+package kerasnlu.internal.values;
 
 import static java.util.Collections.singleton;
-import static kerasnlu.values.Integers.cardinal;
-import static kerasnlu.values.Integers.ordinal;
-import static kerasnlu.values.Integers.within;
-import static kerasnlu.values.Vocabulary.MONTHS;
-import static kerasnlu.values.Vocabulary.WEEK_SHIFTS;
+import static kerasnlu.internal.values.Integers.cardinal;
+import static kerasnlu.internal.values.Integers.ordinal;
+import static kerasnlu.internal.values.Integers.within;
+import static kerasnlu.internal.values.Vocabulary.MONTHS;
+import static kerasnlu.internal.values.Vocabulary.WEEK_SHIFTS;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;

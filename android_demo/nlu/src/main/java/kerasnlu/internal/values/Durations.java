@@ -1,9 +1,9 @@
-package kerasnlu.values;
+package kerasnlu.internal.values;
 
-import static kerasnlu.values.Integers.digits;
-import static kerasnlu.values.Integers.within;
-import static kerasnlu.values.Vocabulary.LONE_UNITS;
-import static kerasnlu.values.Vocabulary.SECONDS;
+import static kerasnlu.internal.values.Integers.digits;
+import static kerasnlu.internal.values.Integers.within;
+import static kerasnlu.internal.values.Vocabulary.LONE_UNITS;
+import static kerasnlu.internal.values.Vocabulary.SECONDS;
 
 /** Lengths of time, in seconds. */
 final class Durations {

@@ -1,8 +1,8 @@
-package kerasnlu.values;
+package kerasnlu.internal.values;
 
-import static kerasnlu.values.Integers.cardinal;
-import static kerasnlu.values.Integers.digits;
-import static kerasnlu.values.Integers.within;
+import static kerasnlu.internal.values.Integers.cardinal;
+import static kerasnlu.internal.values.Integers.digits;
+import static kerasnlu.internal.values.Integers.within;
 
 /** Numbers that may have a sign, decimals or a fraction. */
 final class Quantities {

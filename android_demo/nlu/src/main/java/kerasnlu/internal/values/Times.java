@@ -1,10 +1,10 @@
-package kerasnlu.values;
+package kerasnlu.internal.values;
 
 import static java.lang.Math.floorMod;
-import static kerasnlu.values.CalendarDays.addDays;
-import static kerasnlu.values.Durations.DAY;
-import static kerasnlu.values.Durations.HOUR;
-import static kerasnlu.values.Vocabulary.DAY_PARTS;
+import static kerasnlu.internal.values.CalendarDays.addDays;
+import static kerasnlu.internal.values.Durations.DAY;
+import static kerasnlu.internal.values.Durations.HOUR;
+import static kerasnlu.internal.values.Vocabulary.DAY_PARTS;
 
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -14,7 +14,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import kerasnlu.values.Vocabulary.Hours;
+import kerasnlu.internal.values.Vocabulary.Hours;
 
 /** Moments: a clock reading with perhaps a day and a part of it, or a distance from now. */
 public final class Times {

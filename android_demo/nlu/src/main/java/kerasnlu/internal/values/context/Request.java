@@ -1,10 +1,10 @@
-package kerasnlu.values.context;
+package kerasnlu.internal.values.context;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import kerasnlu.values.Lexer;
+import kerasnlu.internal.values.Lexer;
 import kerasnlu.values.Word;
 
 /** The words of a request, and which of them are in slots. A word is free if it is in none. */

@@ -1,14 +1,15 @@
-package kerasnlu.values;
+package kerasnlu.internal.values;
 
-import static kerasnlu.values.Tokens.isDigits;
-import static kerasnlu.values.Vocabulary.CARDINALS;
-import static kerasnlu.values.Vocabulary.EMAIL_SYMBOLS;
-import static kerasnlu.values.Vocabulary.HESITATIONS;
+import static kerasnlu.internal.values.Tokens.isDigits;
+import static kerasnlu.internal.values.Vocabulary.CARDINALS;
+import static kerasnlu.internal.values.Vocabulary.EMAIL_SYMBOLS;
+import static kerasnlu.internal.values.Vocabulary.HESITATIONS;
 
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
+import kerasnlu.values.Word;
 
 /** Email addresses and phone numbers, written or dictated. Both read words, not tokens. */
 final class Contacts {

@@ -1,4 +1,4 @@
-package kerasnlu.values.context;
+package kerasnlu.internal.values.context;
 
 import static java.util.Collections.singletonList;
 
@@ -9,14 +9,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import kerasnlu.values.Intervals;
-import kerasnlu.values.Intervals.Interval;
-import kerasnlu.values.Times;
-import kerasnlu.values.Times.Clock;
-import kerasnlu.values.Times.Dated;
-import kerasnlu.values.Tokens;
-import kerasnlu.values.Values;
-import kerasnlu.values.Vocabulary;
+import kerasnlu.internal.values.Intervals;
+import kerasnlu.internal.values.Intervals.Interval;
+import kerasnlu.internal.values.Resolver;
+import kerasnlu.internal.values.Times;
+import kerasnlu.internal.values.Times.Clock;
+import kerasnlu.internal.values.Times.Dated;
+import kerasnlu.internal.values.Tokens;
+import kerasnlu.internal.values.Vocabulary;
 
 /** Gives each time of a request its day, and its morning or evening, from the rest of it. */
 final class Schedule {
@@ -51,8 +51,8 @@ final class Schedule {
       TimeSlot second = times.get(index);
       Interval ends = isRange(first, second) ? range(first, second) : null;
       if (ends != null) {
-        found.put(first.index, Values.iso(ends.start, offset));
-        found.put(second.index, Values.iso(ends.end, offset));
+        found.put(first.index, Resolver.iso(ends.start, offset));
+        found.put(second.index, Resolver.iso(ends.end, offset));
       }
     }
     for (TimeSlot time : times) {
@@ -62,10 +62,10 @@ final class Schedule {
       }
       boolean isShared =
           times.stream().filter(one -> Objects.equals(one.day, time.day)).count() > 1;
-      found.put(time.index, Values.iso(moment(time, isShared), offset));
+      found.put(time.index, Resolver.iso(moment(time, isShared), offset));
       if (time.day != null && time.day.slot != null && chosen.containsKey(time.day.first)) {
         SlotWords slot = request.slots.get(time.day.slot);
-        if (slot.is("date") && Values.resolve("date", request.said(slot), now, null) != null) {
+        if (slot.is("date") && Resolver.resolve("date", request.said(slot), now, null) != null) {
           found.put(time.day.slot, chosen.get(time.day.first).toString());
         }
       }

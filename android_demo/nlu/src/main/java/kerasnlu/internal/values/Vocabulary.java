@@ -1,4 +1,4 @@
-package kerasnlu.values;
+package kerasnlu.internal.values;
 
 import static java.util.Objects.requireNonNull;
 

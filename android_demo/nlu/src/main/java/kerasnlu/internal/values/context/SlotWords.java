@@ -1,4 +1,4 @@
-package kerasnlu.values.context;
+package kerasnlu.internal.values.context;
 
 import java.util.List;
 import kerasnlu.values.Word;

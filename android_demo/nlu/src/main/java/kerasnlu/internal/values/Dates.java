@@ -1,9 +1,9 @@
-package kerasnlu.values;
+package kerasnlu.internal.values;
 
 import static java.util.Collections.singleton;
-import static kerasnlu.values.CalendarDays.addDays;
-import static kerasnlu.values.CalendarDays.calendarDay;
-import static kerasnlu.values.Durations.DAY;
+import static kerasnlu.internal.values.CalendarDays.addDays;
+import static kerasnlu.internal.values.CalendarDays.calendarDay;
+import static kerasnlu.internal.values.Durations.DAY;
 
 import java.time.LocalDate;
 

@@ -1,4 +1,4 @@
-package kerasnlu.values.context;
+package kerasnlu.internal.values.context;
 
 import static java.util.stream.Collectors.toList;
 
@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import kerasnlu.values.Tokens;
-import kerasnlu.values.Values;
+import kerasnlu.internal.values.Resolver;
+import kerasnlu.internal.values.Tokens;
 
 /** A time slot, with what the request says about it elsewhere. */
 final class TimeSlot {
@@ -66,7 +66,7 @@ final class TimeSlot {
       withParts.addAll(days.subList(0, Math.min(days.size(), 1)));
       withParts.addAll(only(loose, one -> loose.size() == 1));
       withParts.addAll(only(far, one -> !one.hasDay() && indices.size() == 1));
-      times.add(new TimeSlot(index, Values.tokens("time", request.said(slot)), days, withParts));
+      times.add(new TimeSlot(index, Resolver.tokens("time", request.said(slot)), days, withParts));
     }
     return times;
   }

@@ -1,17 +1,17 @@
-package kerasnlu.values.context;
+package kerasnlu.internal.values.context;
 
 import static java.util.Arrays.asList;
-import static kerasnlu.values.context.Cues.APPROXIMATIONS;
-import static kerasnlu.values.context.Cues.CLOSINGS;
-import static kerasnlu.values.context.Cues.CONJUNCTIONS;
-import static kerasnlu.values.context.Cues.LEVEL_MARKERS;
+import static kerasnlu.internal.values.context.Cues.APPROXIMATIONS;
+import static kerasnlu.internal.values.context.Cues.CLOSINGS;
+import static kerasnlu.internal.values.context.Cues.CONJUNCTIONS;
+import static kerasnlu.internal.values.context.Cues.LEVEL_MARKERS;
 
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import kerasnlu.values.Lexer;
+import kerasnlu.internal.values.Lexer;
 import kerasnlu.values.Word;
 
 /** An amount that is a change ("by ten percent") and not a level, and which way it goes. */

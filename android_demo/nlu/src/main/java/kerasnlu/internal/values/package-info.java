@@ -1,7 +1,5 @@
 /**
  * Typed slot values in English: "an hour and a half" is 5400. This is a port of {@code
  * keras_nlu/runtime/values}, rule for rule. A rule reads all of its tokens, or returns null.
- *
- * <p>This package is internal to the library.
  */
-package kerasnlu.values;
+package kerasnlu.internal.values;

@@ -1,4 +1,4 @@
-package kerasnlu.values;
+package kerasnlu.internal.values;
 
 import java.util.ArrayList;
 import java.util.Arrays;

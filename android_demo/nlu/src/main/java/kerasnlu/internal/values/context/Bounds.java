@@ -1,4 +1,4 @@
-package kerasnlu.values.context;
+package kerasnlu.internal.values.context;
 
 import static java.util.Collections.emptyList;
 
@@ -6,7 +6,7 @@ import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiPredicate;
-import kerasnlu.values.Values;
+import kerasnlu.internal.values.Resolver;
 
 /** Words of a value that the tagger left outside its slot, such as "in" before "20 minutes". */
 final class Bounds {
@@ -20,7 +20,7 @@ final class Bounds {
     }
     BiPredicate<Integer, Integer> resolves =
         (first, last) ->
-            Values.resolve(slot.type, request.words.subList(first, last), now, null) != null;
+            Resolver.resolve(slot.type, request.words.subList(first, last), now, null) != null;
     List<Integer> firsts = new ArrayList<>();
     for (String[] phrase : Cues.WORDS_BEFORE.getOrDefault(slot.type, emptyList())) {
       int first = slot.first - phrase.length;

@@ -1,4 +1,4 @@
-package kerasnlu.values.context;
+package kerasnlu.internal.values.context;
 
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
@@ -8,7 +8,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import kerasnlu.values.Values;
+import kerasnlu.internal.values.Resolver;
 import kerasnlu.values.Word;
 
 /** The values of all the slots of one request, each read with the words and slots around it. */
@@ -58,10 +58,10 @@ public final class RequestValues {
     }
     Change change = AMOUNTS.contains(slot.type) ? Change.in(request, slot) : null;
     if (change == null) {
-      return new Resolved(Values.resolve(slot.type, request.said(slot), now, offset));
+      return new Resolved(Resolver.resolve(slot.type, request.said(slot), now, offset));
     }
     List<Word> amount = slot.canonical == null ? change.amount : slot.canonical;
-    Number value = (Number) Values.resolve(slot.type, amount, now, offset);
+    Number value = (Number) Resolver.resolve(slot.type, amount, now, offset);
     if (value == null) {
       return new Resolved(null, true, null);
     }

@@ -1,13 +1,13 @@
-package kerasnlu.values;
+package kerasnlu.internal.values;
 
 import static java.lang.Math.floorMod;
 import static java.util.Collections.singletonList;
-import static kerasnlu.values.CalendarDays.addDays;
-import static kerasnlu.values.CalendarDays.dayNumber;
-import static kerasnlu.values.Durations.DAY;
-import static kerasnlu.values.Times.addSeconds;
-import static kerasnlu.values.Vocabulary.MONTHS;
-import static kerasnlu.values.Vocabulary.USUAL_HOURS;
+import static kerasnlu.internal.values.CalendarDays.addDays;
+import static kerasnlu.internal.values.CalendarDays.dayNumber;
+import static kerasnlu.internal.values.Durations.DAY;
+import static kerasnlu.internal.values.Times.addSeconds;
+import static kerasnlu.internal.values.Vocabulary.MONTHS;
+import static kerasnlu.internal.values.Vocabulary.USUAL_HOURS;
 
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -17,8 +17,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import kerasnlu.values.Times.Clock;
-import kerasnlu.values.Times.Dated;
+import kerasnlu.internal.values.Times.Clock;
+import kerasnlu.internal.values.Times.Dated;
 
 /** Stretches of time: "this weekend", "tomorrow morning", "from 2 to 4", "the next three days". */
 public final class Intervals {

@@ -1,13 +1,13 @@
-package kerasnlu.values;
+package kerasnlu.internal.values;
 
 import static java.util.Collections.emptyList;
 import static java.util.Collections.singletonList;
-import static kerasnlu.values.Durations.DAY;
-import static kerasnlu.values.Durations.HOUR;
-import static kerasnlu.values.Durations.MINUTE;
-import static kerasnlu.values.Integers.cardinal;
-import static kerasnlu.values.Integers.digitPair;
-import static kerasnlu.values.Integers.within;
+import static kerasnlu.internal.values.Durations.DAY;
+import static kerasnlu.internal.values.Durations.HOUR;
+import static kerasnlu.internal.values.Durations.MINUTE;
+import static kerasnlu.internal.values.Integers.cardinal;
+import static kerasnlu.internal.values.Integers.digitPair;
+import static kerasnlu.internal.values.Integers.within;
 
 import java.util.Arrays;
 import java.util.List;

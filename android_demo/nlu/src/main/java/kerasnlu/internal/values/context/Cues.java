@@ -1,7 +1,7 @@
-package kerasnlu.values.context;
+package kerasnlu.internal.values.context;
 
-import static kerasnlu.values.Vocabulary.map;
-import static kerasnlu.values.Vocabulary.set;
+import static kerasnlu.internal.values.Vocabulary.map;
+import static kerasnlu.internal.values.Vocabulary.set;
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,12 +1,13 @@
-package kerasnlu.values;
+package kerasnlu.internal.values;
 
-import static kerasnlu.values.Tokens.isDigits;
+import static kerasnlu.internal.values.Tokens.isDigits;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
+import kerasnlu.values.Word;
 
 /** Turns a slot's words into the tokens that the rules read. Only this step looks at offsets. */
 public final class Lexer {

@@ -1,7 +1,5 @@
 /**
  * What the rest of a request adds to a slot's value. This is a port of {@code
  * keras_nlu/runtime/values/context}, rule for rule.
- *
- * <p>This package is internal to the library.
  */
-package kerasnlu.values.context;
+package kerasnlu.internal.values.context;

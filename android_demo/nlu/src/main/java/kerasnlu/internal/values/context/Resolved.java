@@ -1,4 +1,4 @@
-package kerasnlu.values.context;
+package kerasnlu.internal.values.context;
 
 /** What a slot means in its request. The fields are those of {@link kerasnlu.Slot}. */
 public final class Resolved {

@@ -1,8 +1,8 @@
-package kerasnlu.values;
+package kerasnlu.internal.values;
 
-import static kerasnlu.values.Tokens.isDigits;
-import static kerasnlu.values.Vocabulary.CARDINALS;
-import static kerasnlu.values.Vocabulary.SCALES;
+import static kerasnlu.internal.values.Tokens.isDigits;
+import static kerasnlu.internal.values.Vocabulary.CARDINALS;
+import static kerasnlu.internal.values.Vocabulary.SCALES;
 
 /** Whole numbers: cardinals, ordinals and years. */
 final class Integers {

@@ -1,8 +1,8 @@
-package kerasnlu.values;
+package kerasnlu.internal.values;
 
 import static java.util.Collections.singleton;
-import static kerasnlu.values.Quantities.signed;
-import static kerasnlu.values.Vocabulary.TEMPERATURE_UNITS;
+import static kerasnlu.internal.values.Quantities.signed;
+import static kerasnlu.internal.values.Vocabulary.TEMPERATURE_UNITS;
 
 import java.util.Set;
 
