@@ -1,5 +1,4 @@
 import json
-import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -7,21 +6,8 @@ from pathlib import Path
 import ai_edge_litert
 import pytest
 
-from tests.android.jvm import DEMO, TOOLS
+from tests.android.jvm import DEMO, JARS, TOOLS, class_path, compile_java
 from tests.tools import skip_outside_ci
-
-JARS = [
-    TOOLS / "share" / "java" / f"{name}.jar"
-    for name in ("jna", "com.android.json", "junit4", "hamcrest")
-]
-
-
-def class_path(*entries):
-    return os.pathsep.join(map(str, [*entries, *JARS]))
-
-
-def is_java(path):
-    return path.suffix == ".java"
 
 
 @pytest.fixture(scope="session")
@@ -38,18 +24,7 @@ def tools(slow):
 
 @pytest.fixture(scope="session")
 def javac(tools):
-    """Compiles files and folders, against Java 8's class library, which Android 8 has."""
-
-    def build(output, sources, *libraries):
-        files = [file for path in sources for file in (path, *path.rglob("*")) if is_java(file)]
-        options = ["--release", "8", "-encoding", "UTF-8", "-Werror"]
-        # API level 23 deprecates calls that later levels restore.
-        options += ["-Xlint:all,-deprecation,-options,-path"]
-        options += ["-J-XX:TieredStopAtLevel=1", "-classpath", class_path(*libraries)]
-        done = subprocess.run(["javac", *options, "-d", output, *files], capture_output=True)
-        assert done.returncode == 0, done.stderr.decode()
-
-    return build
+    return compile_java
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ An argument, a flag or a field of a request is named `owner(argument)`.
 
 import inspect
 import json
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
@@ -23,6 +24,8 @@ from keras_nlu.cli import app
 from keras_nlu.serving.app import create_app
 
 PACKAGES = ["data", "layers", "models", "annotators", "analysis", "taggers", "serving"]
+# Only the playground's page asks for these. Its first script was released as a route.
+PAGES_OWN = re.compile(r"/playground/.*|/(?!playground\.js)\w+\.js")
 PROTOCOLS = ["__call__", "__getitem__", "__iter__", "__len__", "_repr_html_", "_repr_svg_"]
 REQUIRED = "required"
 
@@ -148,8 +151,8 @@ def _routes():
         return message.get("content", {}).get("application/json", {}).get("schema", {})
 
     for route in iter_route_contexts(server.routes):
-        for method in sorted(route.methods or ()):
-            yield f"{method} {route.path}", []
+        if not PAGES_OWN.fullmatch(route.path):
+            yield from ((f"{method} {route.path}", []) for method in sorted(route.methods or ()))
     for path, methods in api["paths"].items():
         for method, operation in methods.items():
             owner = f"{method.upper()} {path}"
