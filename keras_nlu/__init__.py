@@ -13,7 +13,7 @@ from keras_nlu.runtime.attention import Attention
 from keras_nlu.runtime.result import Result, Slot
 from keras_nlu.training.config import PRESETS, Config, StudentConfig
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "NLU",
