@@ -37,12 +37,13 @@ def answers(path):
 
 
 def main(scratch):
+    if FOLDER.exists():
+        raise SystemExit(f"{FOLDER} exists, and a released format's files are never made again")
     write_encoder(scratch / "encoder")
     config = toy_config(scratch / "encoder")
     small = keras_nlu.fit(toy_data(), config=config, epochs=300)
     config = replace(config, student=TOY_STUDENT)
     edge = keras_nlu.fit(toy_data(), config=config, epochs=300, teacher=small)
-    shutil.rmtree(FOLDER, ignore_errors=True)
     small.save(FOLDER / "small.keras")
     edge.save(FOLDER / "edge.keras")
     edge.export(FOLDER / "edge.tflite")

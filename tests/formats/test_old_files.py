@@ -12,6 +12,7 @@ import pytest
 import keras_nlu
 from keras_nlu.runtime.bundle import FORMAT_VERSION
 from keras_nlu.taggers import Tagger
+from tests.formats import make
 from tests.tools import need_pynini
 
 HERE = Path(__file__).parent
@@ -29,6 +30,12 @@ RECORDS = [
 
 def test_every_version_has_its_files():
     assert all((HERE / str(n) / "expected.json").exists() for n in range(1, FORMAT_VERSION + 1))
+
+
+def test_a_versions_files_are_not_made_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(make, "FOLDER", tmp_path)
+    with pytest.raises(SystemExit, match="never made again"):
+        make.main(tmp_path)
 
 
 @pytest.mark.parametrize(("path", "rows"), RECORDS)
