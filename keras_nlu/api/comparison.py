@@ -21,7 +21,7 @@ from keras_nlu.evaluation import span_f1
 from keras_nlu.files import cache_folder, check_output, identity, replacing
 from keras_nlu.training.config import PRESETS, Config
 
-_REVISION = 3  # part of each record's name: raise it with any change to the scores
+_REVISION = 4  # part of each record's name: raise it with any change to the scores
 _TIMED = 100
 
 
@@ -163,7 +163,8 @@ class _Trial:
         with TemporaryDirectory() as folder:
             nlu.export(path := Path(folder, "model.tflite"))
             device = load(path)
-        f1 = device.evaluate(self.test, threshold=0).slot_f1
+        results = device.parse_batch([example.text for example in self.test], threshold=0)
+        f1 = span_f1(self.test, [result.slots for result in results])
         latency = _latency(lambda one: device.parse(one.text, threshold=0), self.test)
         return _Run(f1, int(nlu.model.count_params()), seconds, latency)
 

@@ -11,7 +11,6 @@ from keras_nlu.api.pickling import Packed, pack, unpack
 from keras_nlu.data import DataSource, load_dataset
 from keras_nlu.errors import NLUError
 from keras_nlu.evaluation import Report, evaluate
-from keras_nlu.evaluation.intent_sets import evaluate_all
 from keras_nlu.export.report import FORMATS, QUANTIZATIONS, ExportReport
 from keras_nlu.export.saved_model.folder import check_new_version
 from keras_nlu.files import check_output, replacing
@@ -148,10 +147,8 @@ class NLU:
         if parse_all and annotator is not None:
             raise NLUError("an annotator reads whole lines, so it can't go with parse_all")
         dataset = load_dataset(data)
-        if parse_all:
-            return evaluate_all(self, dataset, threshold)
         if annotator is None:
-            return evaluate(self, dataset, threshold)
+            return evaluate(self, dataset, threshold, parse_all)
         if self._model is None:
             raise NLUError(
                 "a .tflite or a SavedModel predicts its own word features, so it takes no "

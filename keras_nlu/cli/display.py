@@ -33,6 +33,8 @@ def describe_report(report: Report) -> str:
     lines = [f"examples           {report.examples}"]
     for measure, (low, high) in report.intervals.items():
         name = measure.replace("_", " ").replace("f1", "F1")
+        if measure == "intent_accuracy" and report.slots_only:
+            name = "accept or reject"
         lines.append(f"{name:19}{getattr(report, measure):.2%}  ({low:.1%} to {high:.1%})")
     if report.folds:
         folds = " ".join(f"{fold.sentence_accuracy:.1%}" for fold in report.folds)

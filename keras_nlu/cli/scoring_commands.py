@@ -91,7 +91,8 @@ class _Output:
             )
 
     def give(self, report: keras_nlu.Report, title: str) -> None:
-        print(json.dumps(report.to_dict()) if self.as_json else describe_report(report), flush=True)
+        scores = report.to_dict() | {"intervals": report.intervals}
+        print(json.dumps(scores) if self.as_json else describe_report(report), flush=True)
         if self.page is not None:
             report.write_html(self.page, title)
         if self.least is not None and report.sentence_accuracy < self.least:

@@ -17,8 +17,8 @@ class LabelScore:
     expected: int
     predicted: int
     confused_with: Mapping[str | None, int]
-    """What was predicted in its place, the commonest first. For a slot, its own name means wrong
-    bounds, and `None` that nothing was found there."""
+    """What was predicted in its place, the commonest first. `None` means that nothing was found.
+    For a slot, its own name means wrong bounds."""
 
     @property
     def missed(self) -> int:
@@ -53,12 +53,11 @@ class LabelScore:
 
 
 def by_intent(outcomes: Sequence[Outcome]) -> dict[str, LabelScore]:
-    pairs = [(one.expected_intent, one.predicted_intent) for one in outcomes]
-    labelled = [(expected, predicted) for expected, predicted in pairs if expected is not None]
+    pairs = [pair for outcome in outcomes for pair in outcome.intent_pairs]
     return _scores(
-        Counter(expected for expected, _ in labelled),
-        Counter(predicted for _, predicted in labelled),
-        (pair for pair in labelled if pair[0] != pair[1]),
+        Counter(expected for expected, _ in pairs if expected),
+        Counter(predicted for _, predicted in pairs if predicted),
+        ((expected, other) for expected, other in pairs if expected and expected != other),
     )
 
 

@@ -11,7 +11,8 @@ from statistics import mean
 from keras_nlu.data import Dataset, Example
 from keras_nlu.data.messages import quote_all
 from keras_nlu.errors import NLUError, NLUWarning
-from keras_nlu.evaluation.metrics import Model, evaluate, summarise
+from keras_nlu.evaluation.labelling import check_labelling, has_label
+from keras_nlu.evaluation.metrics import Model, parse_lines, summarise
 from keras_nlu.evaluation.report import Report
 from keras_nlu.runtime.labels import is_out_of_scope
 
@@ -25,15 +26,28 @@ def cross_validate(
 ) -> Report:
     """Scores each example once, with a model that `fit` made from the other folds."""
     homes = assign_folds(dataset, folds, seed)
+    intents = {one.intent for one in dataset if one.intent and not is_out_of_scope(one.intent)}
+    notes = check_labelling(dataset, intents).notes
+    scored = [pair for pair in zip(dataset, homes, strict=True) if has_label(pair[0], intents)]
+    if intents and len({home for one, home in scored if one.intent}) < folds:
+        raise NLUError(
+            f"too few examples have an intent for each of {folds} folds to score one; give more "
+            "of them an intent, or use fewer folds"
+        )
+    for note in notes:
+        warnings.warn(note, NLUWarning, stacklevel=3)
     _warn_of_unlearnable_intents(dataset, homes)
     reports = []
     for fold in range(folds):
         train = tuple(one for one, home in zip(dataset, homes, strict=True) if home != fold)
-        test = [one for one, home in zip(dataset, homes, strict=True) if home == fold]
-        reports.append(evaluate(fit(replace(dataset, examples=train)), test, threshold))
+        model = fit(replace(dataset, examples=train))
+        own = model.threshold if threshold is None else threshold
+        test = [one for one, home in scored if home == fold]
+        reports.append(summarise(parse_lines(model, test, own), own))
     outcomes = [iter(report.outcomes) for report in reports]
     in_use = mean(report.threshold for report in reports)
-    return summarise((next(outcomes[home]) for home in homes), in_use, reports)
+    report = summarise((next(outcomes[home]) for _, home in scored), in_use, reports)
+    return replace(report, notes=tuple(notes))
 
 
 def assign_folds(examples: Sequence[Example], folds: int, seed: int) -> list[int]:

@@ -6,18 +6,18 @@ from math import sqrt
 
 import numpy as np
 
-from keras_nlu.evaluation.outcome import Outcome, slot_f1
+from keras_nlu.evaluation.outcome import Outcome, judged, slot_f1
 
 _Z = 1.959964
 _RESAMPLES = 2000
 
 
 def headline_intervals(outcomes: Sequence[Outcome]) -> dict[str, tuple[float, float]]:
-    size = len(outcomes)
+    whole = judged(outcomes)
     return {
-        "intent_accuracy": _wilson(sum(one.intent_is_right for one in outcomes), size),
+        "intent_accuracy": _wilson(sum(one.intent_is_right for one in whole), len(whole)),
         "slot_f1": _f1_interval(outcomes),
-        "sentence_accuracy": _wilson(sum(one.is_right for one in outcomes), size),
+        "sentence_accuracy": _wilson(sum(one.is_right for one in whole), len(whole)),
     }
 
 

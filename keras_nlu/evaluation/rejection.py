@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from itertools import accumulate
 from typing import NamedTuple
 
+import numpy as np
+
 from keras_nlu.data.example import OUT_OF_SCOPE
-from keras_nlu.evaluation.outcome import Outcome, is_right
+from keras_nlu.evaluation.outcome import Outcome
 
 
 class OperatingPoint(NamedTuple):
@@ -21,33 +21,49 @@ class OperatingPoint(NamedTuple):
     sentence_accuracy: float
 
 
+def operating_point(outcomes: Sequence[Outcome], threshold: float) -> OperatingPoint:
+    """The figures of the parses as they were made."""
+    return _point(threshold, np.sum([_counts(one) for one in outcomes], axis=0).tolist())
+
+
 def operating_points(
     outcomes: Sequence[Outcome], thresholds: Iterable[float]
 ) -> tuple[OperatingPoint, ...]:
-    ordered = sorted(outcomes, key=lambda one: one.result.in_scope)
-    scores, size = [one.result.in_scope for one in ordered], len(ordered)
-    # Running totals: at index n, over the n examples that are rejected first.
-    outside = [0, *accumulate(one.expected_intent == OUT_OF_SCOPE for one in ordered)]
-    right = [0, *accumulate(is_right(one.example, one.unrejected) for one in ordered)]
-    right_if_rejected = [0, *accumulate(map(_is_right_if_rejected, ordered))]
-
-    def at(threshold: float) -> OperatingPoint:
-        rejected = bisect_left(scores, threshold)
-        kept_right = right[-1] - right[rejected]
-        return OperatingPoint(
-            threshold,
-            _share(rejected - outside[rejected], size - outside[-1]),
-            _share(outside[rejected], outside[-1]),
-            _share(kept_right, size - rejected),
-            (kept_right + right_if_rejected[rejected]) / size,
-        )
-
-    return tuple(map(at, sorted(thresholds)))
+    """The figures that `evaluate` would give with each threshold."""
+    totals, changes = np.zeros((4, 2), int), []
+    for outcome in outcomes:
+        before = np.array(_counts(outcome.at(0.0)))
+        totals += before
+        for score in outcome.in_scope_scores:
+            after = np.array(_counts(outcome.at(np.nextafter(score, np.inf))))
+            changes.append((score, after - before))
+            before = after
+    changes.sort(key=lambda change: change[0])
+    scores = [score for score, _ in changes]
+    # At index n, the counts once the n lowest scores are rejected.
+    running = np.cumsum([totals, *(change for _, change in changes)], axis=0)
+    return tuple(
+        _point(one, running[bisect_left(scores, one)].tolist()) for one in sorted(thresholds)
+    )
 
 
-def _is_right_if_rejected(outcome: Outcome) -> bool:
-    return is_right(outcome.example, replace(outcome.result, intent=None, slots=()))
+def _counts(outcome: Outcome) -> list[tuple[int, int]]:
+    """The part and the whole that one example adds to each share of an `OperatingPoint`."""
+    pairs = outcome.intent_pairs
+    valid = [found for meant, found in pairs if meant not in (None, OUT_OF_SCOPE)]
+    outside = [found for meant, found in pairs if meant == OUT_OF_SCOPE]
+    if outcome.example.intent is None:
+        valid = [outcome.predicted_intent]
+    judged = outcome.is_judged
+    right, accepted = judged and outcome.is_right, judged and not outcome.rejected
+    return [
+        (valid.count(OUT_OF_SCOPE), len(valid)),
+        (outside.count(OUT_OF_SCOPE), len(outside)),
+        (right and accepted, accepted),
+        (right, judged),
+    ]
 
 
-def _share(part: int, whole: int) -> float | None:
-    return part / whole if whole else None
+def _point(threshold: float, counts: Sequence[Sequence[int]]) -> OperatingPoint:
+    valid, outside, accepted, right = (part / whole if whole else None for part, whole in counts)
+    return OperatingPoint(threshold, valid, outside, accepted, right or 0.0)

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from keras_nlu.data.example import OUT_OF_SCOPE
 from keras_nlu.evaluation.by_label import LabelScore, by_intent, by_slot
 from keras_nlu.evaluation.intervals import headline_intervals
 from keras_nlu.evaluation.outcome import Outcome
@@ -32,6 +33,16 @@ class Report:
     """Each example with its parse, in the data's order."""
     folds: tuple["Report", ...] = field(repr=False, compare=False)
     """For a cross-validation, the report of each fold."""
+    notes: tuple[str, ...] = field(default=(), repr=False, compare=False)
+    """What `evaluate` warned of, such as examples that it couldn't score."""
+
+    @cached_property
+    def slots_only(self) -> bool:
+        """Whether there are no intents, so that `intent_accuracy` measures only rejection."""
+        return not any(
+            one.unrejected.intent or one.expected_intent not in (None, OUT_OF_SCOPE)
+            for one in self.outcomes
+        )
 
     @cached_property
     def intervals(self) -> Mapping[str, tuple[float, float]]:

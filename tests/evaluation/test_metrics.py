@@ -9,7 +9,7 @@ from keras_nlu.evaluation import score
 
 def result(intent, spans=()):
     slots = tuple(Slot(s.name, "", "", s.start, s.end, 1.0, s.role) for s in spans)
-    return Result("", intent, 1.0, 1.0, slots, (), False)
+    return Result("", intent, 1.0 if intent else 0.0, 1.0, slots, (), False)
 
 
 @pytest.mark.parametrize("seed", range(5))

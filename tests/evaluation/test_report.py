@@ -162,6 +162,20 @@ def test_long_names_leave_the_scores_and_the_file_readable_on_a_phone(page, tmp_
     assert_fits(page)
 
 
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_matrix_shows_long_names_whole(page, tmp_path, width):
+    name = "ask_about_the_opening_hours_of_the_nearest_branch_on_public_holidays"
+    page.set_viewport_size({"width": width, "height": 800})
+    opened(score([Example("hi", name)], [parse("hi", f"{name}_2")]), page, tmp_path)
+    is_inside = """(cell) => {
+      const range = new Range();
+      range.selectNodeContents(cell.querySelector("span") ?? cell);
+      const [text, box] = [range.getBoundingClientRect(), cell.getBoundingClientRect()];
+      return text.width <= box.width && text.height <= box.height && box.right <= innerWidth;
+    }"""
+    assert [cell.evaluate(is_inside) for cell in page.locator(".matrix th").all()] == [True] * 4
+
+
 @pytest.mark.parametrize(("text", "values"), MIXED)
 def test_marks_stay_whole_and_in_order_in_text_of_both_directions(page, tmp_path, text, values):
     spans = tuple(Span("item", text.index(one), text.index(one) + len(one)) for one in values)

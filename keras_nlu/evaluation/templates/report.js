@@ -24,14 +24,20 @@ function wordsOf(error) {
   return error.words ??= [...cells(), error.element.dataset.text].join(" ").toLowerCase();
 }
 
+// Whether one request of the error has both intents. An empty name stands for any.
+function hasRequest(dataset, expected, predicted) {
+  const found = dataset.predicted.split("\n");
+  return dataset.expected.split("\n").some((meant, index) => (!expected || meant === expected) && (!predicted || found[index] === predicted));
+}
+
 function filter() {
-  const { words, label } = form.elements;
+  const { words, label, kind, expected, predicted } = form.elements;
   const sought = words.value.trim().toLowerCase();
-  const chosen = ["kind", "expected", "predicted"].map((name) => [name, form.elements[name].value]);
   let found = 0;
   for (const error of errors) {
     const { dataset } = error.element;
-    const fits = chosen.every(([name, value]) => !value || dataset[name] === value)
+    const fits = (!kind.value || dataset.kind === kind.value)
+      && hasRequest(dataset, expected.value, predicted.value)
       && (!label.value || JSON.parse(dataset.labels).includes(label.value))
       && (!sought || wordsOf(error).includes(sought));
     found += fits;
