@@ -121,6 +121,11 @@ def _snips(nlu: NLU, folder: Path, split: str) -> dict[str, float]:
     """Nothing is rejected, as in published figures."""
     mixed = keras_nlu.load_dataset(folder / "mixsnips_clean" / "dev.txt").examples
     report = nlu.evaluate(mixed[split == "test" :: 2], threshold=0.0, parse_all=True)
+    same_sets = [  # published figures don't count how often a line has an intent
+        one
+        for one in report.outcomes
+        if {*(one.expected_intent or "").split("#")} == {*one.predicted_intent.split("#")}
+    ]
     corpus = read_corpus(folder, "snips")
     singles = [one.text for one in (corpus.test if split == "test" else corpus.validation or ())]
     times = [[_seconds(call, text) for call in (nlu.parse, nlu.parse_all)] for text in singles]
@@ -130,8 +135,9 @@ def _snips(nlu: NLU, folder: Path, split: str) -> dict[str, float]:
         return _seconds(nlu.parse_all, " and then ".join(islice(cycle(singles), count))) / count
 
     return {
-        "intent_sets_right": report.intent_accuracy,
-        "lines_right": report.sentence_accuracy,
+        "intent_sets_right": len(same_sets) / report.examples,
+        "lines_right": sum(not (o.missed_slots or o.wrong_slots) for o in same_sets)
+        / report.examples,
         "singles_cut": mean(float(len(nlu.parse_all(text)) > 1) for text in singles),
         "time_of_parse_all_over_parse": every / alone,
         **{f"ms_a_request_among_{count}": 1000 * per_request(count) for count in (4, 32, 256)},
