@@ -216,6 +216,7 @@ def _entries(bundle: Bundle) -> dict[str, str]:
             "intents": labels.intents,
             "slots": labels.slots,
             "intent_slots": labels.intent_slots,
+            **({"out_of_scope": labels.out_of_scope} if labels.out_of_scope else {}),
             "common_words": sorted(bundle.common_words),
             "types": dict(bundle.types),
             "threshold": bundle.threshold,
@@ -283,7 +284,7 @@ def _bundle(manifest: dict[str, Any], entries: dict[str, str]) -> Bundle:
         Tokenizer(
             characters, pieces, manifest["start_id"], manifest["end_id"], manifest["max_pieces"]
         ),
-        Labels(manifest["intents"], slots, manifest["intent_slots"]),
+        Labels(manifest["intents"], slots, manifest["intent_slots"], manifest.get("out_of_scope")),
         Lists(lists),
         frozenset(manifest["common_words"]),
         manifest["types"],

@@ -45,6 +45,8 @@ class Labels:
     slots: Sequence[SlotLabel]
     intent_slots: Sequence[Sequence[int]]
     """For each intent, the slots that it had in training."""
+    out_of_scope: str | None = None
+    """What the data called the examples to reject, if it had any, such as `oos`."""
 
     @cached_property
     def list_names(self) -> list[str]:

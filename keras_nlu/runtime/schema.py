@@ -55,6 +55,7 @@ _SHAPES = {
         "intents": [str],
         "slots": [(str, _is_name, _is_name)],
         "intent_slots": [[_COUNT]],
+        "out_of_scope": _optional(str),
         "common_words": [str],
         "types": _each_value(str),
         "threshold": _SHARE,

@@ -12,17 +12,17 @@ from keras_nlu.errors import NLUError
 from keras_nlu.serving import messages
 from keras_nlu.serving.bodies import JsonBodies
 from keras_nlu.serving.messages import (
+    REFUSALS,
     Batch,
     Health,
     Parse,
     ParseAllRequest,
     ParseRequest,
-    Refusal,
     json_response,
 )
 from keras_nlu.serving.origins import AllowOrigins
 from keras_nlu.serving.pages import add_pages
-from keras_nlu.serving.rasa import RasaRequest, RasaResponse, rasa_response
+from keras_nlu.serving.rasa import add_rasa
 from keras_nlu.serving.served_model import ServedModel
 from keras_nlu.serving.taught_file import TaughtFile
 from keras_nlu.serving.teaching import add_teaching
@@ -34,7 +34,6 @@ _ABOUT = (
     f"A body holds up to {messages.MAX_BODY_BYTES:,} bytes of JSON, a batch up to "
     f"{messages.MAX_TEXTS} texts, and a text up to {messages.MAX_CHARACTERS:,} characters."
 )
-_REFUSALS: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}}
 
 
 def create_app(
@@ -54,6 +53,7 @@ def create_app(
     if origins:
         app.add_middleware(AllowOrigins, origins)
     _add_api(app, served, name)
+    add_rasa(app, served, name)
     add_pages(app, served, name, taught.path.name if taught else None)
     if taught:
         add_teaching(app, served, taught)
@@ -70,7 +70,7 @@ def create_app(
 
 
 def _add_api(app: FastAPI, served: ServedModel, name: str) -> None:
-    @app.post("/parse", response_model=Parse | Batch, responses=_REFUSALS)
+    @app.post("/parse", response_model=Parse | Batch, responses=REFUSALS)
     def parse(request: ParseRequest) -> Response:
         """Parses one text, or a batch. The header Server-Timing has the time that it took."""
         model = served.current.nlu
@@ -84,19 +84,13 @@ def _add_api(app: FastAPI, served: ServedModel, name: str) -> None:
                 one["attention"] = model.attention(one["text"]).to_dict()
         return _timed(parses[0] if request.texts is None else {"results": parses}, took)
 
-    @app.post("/parse_all", response_model=Batch, responses=_REFUSALS)
+    @app.post("/parse_all", response_model=Batch, responses=REFUSALS)
     def parse_all(request: ParseAllRequest) -> Response:
         """Parses each request in a text. A result's `start` and `end` say where its request is."""
         start = time.perf_counter()
         results = served.current.nlu.parse_all(request.text, **request.arguments())
         took = time.perf_counter() - start
         return _timed({"results": [result.to_dict() for result in results]}, took)
-
-    @app.post("/model/parse", response_model=RasaResponse, responses=_REFUSALS)
-    def parse_as_rasa(request: RasaRequest) -> Response:
-        """Parses one text for a client of Rasa's NLU server."""
-        answer = rasa_response(served.current.nlu, request.text)
-        return json_response(answer.model_dump(exclude_unset=True))
 
     @app.get("/health", response_model=Health)
     async def health() -> Response:

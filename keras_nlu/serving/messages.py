@@ -110,6 +110,9 @@ class Refusal(BaseModel):
     detail: str
 
 
+REFUSALS: dict[int | str, dict[str, Any]] = {"4XX": {"model": Refusal}}
+
+
 def json_response(content: object, status: int = 200) -> Response:
     """In ASCII, since a refusal may quote half of a surrogate pair, which UTF-8 can't hold."""
     return Response(json.dumps(content), status, media_type="application/json")

@@ -1,4 +1,4 @@
-"""Lets the pages of other origins read parses, and nothing else."""
+"""Lets the pages of other origins read parses and see that the server is up, and nothing else."""
 
 import ipaddress
 import re
@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from keras_nlu.data.messages import quote
 from keras_nlu.errors import NLUError
 
-_ROUTES = ("/parse", "/parse_all", "/model/parse")
+_ROUTES = ("/parse", "/parse_all", "/model/parse", "/status", "/version")
 _ORIGIN = re.compile(r"([a-z][a-z0-9+.-]*)://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]+)?/?")
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
@@ -21,7 +21,7 @@ class AllowOrigins:
     def __init__(self, app: ASGIApp, origins: Sequence[str]) -> None:
         self._app = app
         self._shared = CORSMiddleware(
-            app, origins, ["POST"], allow_headers=["*"], expose_headers=["Server-Timing"]
+            app, origins, ["GET", "POST"], allow_headers=["*"], expose_headers=["Server-Timing"]
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -1,18 +1,21 @@
-"""The request and response of Rasa's `POST /model/parse`, as Rasa 3.6 has them."""
+"""The routes of Rasa's NLU server, with their requests and responses as Rasa 3.6 has them."""
 
 import json
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from pydantic import BaseModel, Field, JsonValue
+from fastapi import FastAPI, HTTPException, Response
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
-from keras_nlu.runtime.result import Slot, is_rejection
-from keras_nlu.serving.messages import Text
+from keras_nlu.runtime.result import Result, Slot, is_rejection
+from keras_nlu.serving.messages import REFUSALS, Text, json_response
+from keras_nlu.serving.served_model import ServedModel
 
 if TYPE_CHECKING:
     from keras_nlu.api.nlu import NLU
 
+_RASA_VERSION = "3.6.0"
 _FALLBACK = "nlu_fallback"
 _PAYLOAD_EXTRACTOR = "RegexMessageHandler"
 _RANKING_LENGTH = 10  # Rasa's default
@@ -50,10 +53,16 @@ class RasaEntity(BaseModel):
     extractor: str
     role: str | None = None
     group: str | None = None
+    relative: bool | None = Field(
+        default=None, description="Only for a change, such as `by ten`, which is no level."
+    )
+    change: int | float | None = Field(
+        default=None, description="Only for a change: -10 for `dim by ten`, or null if unclear."
+    )
 
 
 class RasaResponse(BaseModel):
-    """A rejection has the intent `nlu_fallback`, whose confidence is the threshold, as in Rasa."""
+    """A rejection has the data's own out-of-scope intent, or else `nlu_fallback`."""
 
     text: str
     intent: RasaIntent
@@ -65,22 +74,57 @@ class RasaResponse(BaseModel):
     )
 
 
+class RasaStatus(BaseModel):
+    """`model_id` changes whenever a model is loaded."""
+
+    model_config = ConfigDict(protected_namespaces=())
+
+    model_file: str
+    model_id: str
+    num_active_training_jobs: int = 0
+
+
+class RasaVersion(BaseModel):
+    """The release of Rasa whose API this is, and the version of the package that serves it."""
+
+    version: str = _RASA_VERSION
+    minimum_compatible_version: str = _RASA_VERSION
+    keras_nlu: str
+
+
+def add_rasa(app: FastAPI, served: ServedModel, name: str) -> None:
+    @app.post("/model/parse", response_model=RasaResponse, responses=REFUSALS)
+    def parse_as_rasa(request: RasaRequest, emulation_mode: str = "") -> Response:
+        """Parses one text for a client of Rasa's NLU server. An `emulation_mode` is refused."""
+        if emulation_mode:
+            cause = "this server answers only in Rasa's own format; leave out emulation_mode"
+            raise HTTPException(400, cause)
+        answer = rasa_response(served.current.nlu, request.text)
+        return json_response(answer.model_dump(exclude_unset=True))
+
+    @app.get("/status", response_model=RasaStatus)
+    async def status() -> Response:
+        """Tells a client of Rasa that a model is loaded."""
+        return json_response(RasaStatus(model_file=name, model_id=served.current.id).model_dump())
+
+    @app.get("/version")
+    async def version() -> RasaVersion:
+        """Tells a client of Rasa which API it can use."""
+        return RasaVersion(keras_nlu=app.version)
+
+
 def rasa_response(model: "NLU", text: str) -> RasaResponse:
     if payload := _PAYLOAD.match(text.strip()):
         return _from_payload(payload)
     result = model.parse(text)
-    families = _families(result.ranking)
-    ranking = [
-        RasaIntent(name=name, confidence=min(sum(members.values()), 1.0))
-        for name, members in list(families.items())[:_RANKING_LENGTH]
-    ]
+    families, slots = _families(result.ranking), result.slots
+    ranking = _ranking(result, families)
     if is_rejection(result) and text.strip():
-        ranking.insert(0, RasaIntent(name=_FALLBACK, confidence=model.threshold))
-    elif families and result.intent not in (likeliest := next(iter(families.values()))):
-        result = model.parse(text, intents=list(likeliest))  # its slots were another intent's
+        ranking.insert(0, _rejection(model, result))
+        slots = model.parse(text, threshold=0.0).slots  # Rasa's fallback changes only the intent
     intent = ranking[0].model_copy() if ranking else RasaIntent(name=None, confidence=0.0)
     response = RasaResponse(
-        text=text, intent=intent, intent_ranking=ranking, entities=list(map(_entity, result.slots))
+        text=text, intent=intent, intent_ranking=ranking, entities=list(map(_entity, slots))
     )
     if retrieval := {name: members for name, members in families.items() if {*members} != {name}}:
         selections = {name: _selection(members) for name, members in retrieval.items()}
@@ -101,7 +145,30 @@ def _families(ranking: Iterable[tuple[str, float]]) -> dict[str, dict[str, float
     for intent, probability in ranking:
         name = intent.partition("/")[0] if _RETRIEVAL.fullmatch(intent) else intent
         families.setdefault(name, {})[intent] = probability
-    return dict(sorted(families.items(), key=lambda family: -sum(family[1].values())))
+    return families
+
+
+def _ranking(result: Result, families: Mapping[str, Mapping[str, float]]) -> list[RasaIntent]:
+    """A client acts on the first confidence alone, so that is the whole parse's.
+
+    The others fall in proportion. Those of a rejection stay below the threshold, as in Rasa.
+    """
+    chances = [max(members.values()) for members in families.values()][:_RANKING_LENGTH]
+    if not chances:
+        return []
+    first = result.in_scope * chances[0] if is_rejection(result) else result.confidence
+    scale = min(first / chances[0], 1.0)
+    confidences = [first, *(min(chance * scale, first) for chance in chances[1:])]
+    pairs = zip(families, confidences, strict=False)
+    return [RasaIntent(name=name, confidence=confidence) for name, confidence in pairs]
+
+
+def _rejection(model: "NLU", result: Result) -> RasaIntent:
+    """To Rasa, `out_of_scope` is an intent like any other, and the fallback is for a doubt."""
+    name = model._parser.bundle.labels.out_of_scope
+    if name not in (None, _FALLBACK) and result.in_scope < 0.5:
+        return RasaIntent(name=name, confidence=1 - result.in_scope)
+    return RasaIntent(name=_FALLBACK, confidence=model.threshold)
 
 
 def _selection(members: Mapping[str, float]) -> JsonValue:
@@ -123,6 +190,10 @@ def _selection(members: Mapping[str, float]) -> JsonValue:
 
 
 def _entity(slot: Slot) -> RasaEntity:
+    extra: dict[str, Any] = {"role": slot.role, "group": slot.group}
+    extra = {key: part for key, part in extra.items() if part}
+    if slot.relative:
+        extra |= {"relative": True, "change": slot.change}
     return RasaEntity(
         entity=slot.name,
         start=slot.start,
@@ -130,7 +201,7 @@ def _entity(slot: Slot) -> RasaEntity:
         value=slot.value,
         confidence_entity=slot.confidence,
         extractor="keras_nlu",
-        **{key: part for key, part in (("role", slot.role), ("group", slot.group)) if part},
+        **extra,
     )
 
 

@@ -93,7 +93,7 @@ class Corpus:
             for example in dataset
             if is_out_of_scope(example.intent)
         ]
-        labels = Labels(intents, slots, [sorted(row) for row in seen])
+        labels = Labels(intents, slots, [sorted(row) for row in seen], _out_of_scope_name(dataset))
         patterns = {name: compile_pattern(regex) for name, regex in dataset.patterns.items()}
         return cls(dataset, labels, samples, negatives, patterns)
 
@@ -111,6 +111,12 @@ def warn_about(problem: str, places: Sequence[object]) -> None:
             f" and {rest} more" if rest > 0 else ""
         )
         warnings.warn(f"{named}: {problem}", NLUWarning, stacklevel=2)
+
+
+def _out_of_scope_name(dataset: Dataset) -> str | None:
+    """The commonest, without its sub-intent."""
+    names = [e.intent.partition("/")[0] for e in dataset if e.intent and is_out_of_scope(e.intent)]
+    return max(sorted(set(names)), key=names.count, default=None)
 
 
 def _segments(

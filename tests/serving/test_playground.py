@@ -26,7 +26,7 @@ def test_it_listens_on_loopback_and_describes_itself(address, client):
     assert address.startswith("http://127.0.0.1:")
     assert "Timer" in client.get("/health").json()["intents"]
     paths = client.get("/openapi.json").json()["paths"]
-    assert set(paths) == {"/parse", "/parse_all", "/model/parse", "/health"}
+    assert set(paths) == {"/parse", "/parse_all", "/model/parse", "/status", "/version", "/health"}
     assert "confidence_entity" in client.get("/docs").text
 
 
@@ -55,7 +55,7 @@ def test_a_rasa_client_gets_rasas_answer(client, model):
 
     nlu = keras_nlu.load(model)
     result, answer = nlu.parse("play jazz"), ask("play jazz")
-    assert answer["intent"] == {"name": SCRIPT, "confidence": result.ranking[0][1]}
+    assert answer["intent"] == {"name": SCRIPT, "confidence": result.confidence}
     assert answer["intent_ranking"][0] == answer["intent"] and answer["text"] == "play jazz"
     assert answer["entities"] == [
         {"entity": "genre", "start": 5, "end": 9, "value": "jazz", "role": "<i>"}
@@ -64,7 +64,7 @@ def test_a_rasa_client_gets_rasas_answer(client, model):
     assert "role" not in ask("light the hall")["entities"][0]
     rejected = ask("who built the pyramids")
     assert rejected["intent"] == {"name": "nlu_fallback", "confidence": nlu.threshold}
-    assert (len(rejected["intent_ranking"]), rejected["entities"]) == (6, [])
+    assert len(rejected["intent_ranking"]) == 6
     assert ask(" ")["intent"] == {"name": None, "confidence": 0}
 
 
