@@ -12,8 +12,7 @@ from keras_nlu.export.report import ExportReport
 from keras_nlu.runtime.attention import Attention
 from keras_nlu.runtime.result import Result, Slot
 from keras_nlu.training.config import PRESETS, Config, StudentConfig
-
-__version__ = "0.2.0"
+from keras_nlu.version import __version__ as __version__
 
 __all__ = [
     "NLU",

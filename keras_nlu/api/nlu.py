@@ -11,6 +11,7 @@ from keras_nlu.api.pickling import Packed, pack, unpack
 from keras_nlu.data import DataSource, load_dataset
 from keras_nlu.errors import NLUError
 from keras_nlu.evaluation import Report, evaluate
+from keras_nlu.export.privacy import exportable
 from keras_nlu.export.report import FORMATS, QUANTIZATIONS, ExportReport
 from keras_nlu.export.saved_model.folder import check_new_version
 from keras_nlu.files import check_output, replacing
@@ -180,7 +181,7 @@ class NLU:
         if isinstance(network, LiteNetwork):
             check_output(path, ".tflite")
             with replacing(path) as draft:
-                draft.write_bytes(tflite_bytes(network.flatbuffer, bundle))
+                draft.write_bytes(tflite_bytes(network.flatbuffer, exportable(bundle)))
         elif self._model is None:
             raise NLUError(
                 f"{path}: a SavedModel can't be saved again, since its lists are part of its "
@@ -204,6 +205,8 @@ class NLU:
     ) -> ExportReport:
         """Writes the model for deployment, after checking what it wrote against the Keras model.
 
+        If the check fails, this raises `NLUError` and leaves `path` as it was.
+
         Args:
             format: `tflite`, one self-contained file, or `saved_model`, a new folder for TF Serving
                 that is named with a version number, as in `serving/1`.
@@ -221,14 +224,14 @@ class NLU:
         self, path: Path, format: str, quantize: str | None, length: int | None
     ) -> ExportReport:
         check_export(path, format, quantize, length)
-        model = self.model
+        model, parser = self.model, Parser(exportable(self._parser.bundle), self._parser.network)
         if format == "saved_model":
             from keras_nlu.export.saved_model.writer import export_saved_model
 
-            return export_saved_model(model, self._parser, path)
+            return export_saved_model(model, parser, path)
         from keras_nlu.export.tflite.writer import export_tflite
 
-        return export_tflite(model, self._parser, path, quantize or "int8", length)
+        return export_tflite(model, parser, path, quantize or "int8", length)
 
 
 def check_export(path: Path, format: str, quantize: str | None, length: int | None = None) -> None:

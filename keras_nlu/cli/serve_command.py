@@ -32,6 +32,10 @@ def serve(
         Path | None,
         typer.Option(metavar="FILE", help="A .jsonl file, to which the page saves corrections."),
     ] = None,
+    data: Annotated[
+        list[Path] | None,
+        typer.Option(help="Examples, of which the page suggests a few; repeat for several."),
+    ] = None,
 ) -> None:
     """Serve a playground page and an HTTP API, which a client of Rasa can use too.
 
@@ -56,7 +60,7 @@ def serve(
         )
     taught = None if teach is None else TaughtFile(teach)
     watcher = Watcher([model])
-    served = ServedModel(_load(model))
+    served = ServedModel(_load(model), keras_nlu.load_dataset(data) if data else ())
     app = create_app(served, model.absolute().name, keras_nlu.__version__, origins, taught)
     family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
     try:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from tempfile import mkdtemp
 from typing import Annotated, Any
 
 import typer
@@ -13,6 +14,7 @@ from keras_nlu.cli.data_commands import Data, DataFormat, Types, read_types
 from keras_nlu.cli.display import describe_report, describe_result
 from keras_nlu.data import HOME_TEST, HOME_TRAIN, DataSource
 from keras_nlu.export.report import FORMATS, QUANTIZATIONS
+from keras_nlu.export.verification import Disagreement
 from keras_nlu.files import check_output
 from keras_nlu.training.config import choose_config
 
@@ -96,7 +98,7 @@ def train(
             types=slot_types,
         )
         if output.suffix == ".tflite":
-            print(nlu.export(output, quantize=quantize))
+            _export_or_keep(nlu, output, quantize)
         else:
             nlu.save(output)
             print(f"{output}: {output.stat().st_size / 1e6:.2f} MB")
@@ -108,6 +110,15 @@ def train(
         Retraining(train_once, output, data, validation or (), format, others).run()
     else:
         train_once(data, validation)
+
+
+def _export_or_keep(nlu: keras_nlu.NLU, output: Path, quantize: str | None) -> None:
+    """If the export fails its check, the training is kept, away from the files that ship."""
+    try:
+        print(nlu.export(output, quantize=quantize))
+    except Disagreement as error:
+        nlu.save(kept := Path(mkdtemp(prefix="keras-nlu-"), f"{output.stem}.keras"))
+        raise Disagreement(f"{error}. The trained model is in {kept}") from None
 
 
 def export(

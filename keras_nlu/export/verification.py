@@ -5,11 +5,16 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from keras_nlu.errors import NLUError
 from keras_nlu.evaluation import slot_keys
 from keras_nlu.export.report import ExportReport
 from keras_nlu.runtime.result import Result
 
 LOW_AGREEMENT = 0.95
+
+
+class Disagreement(NLUError):
+    """An export doesn't parse as its Keras model does, and so wasn't written."""
 
 
 def verify(

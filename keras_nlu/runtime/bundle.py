@@ -3,7 +3,7 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -44,6 +44,16 @@ READING_ERRORS = (
 """What reading a damaged zip, or the JSON in it, can raise."""
 
 
+class Origin(NamedTuple):
+    """Where a model came from."""
+
+    version: str
+    """Of the package that trained it."""
+    preset: str
+    seed: int
+    data_digest: str
+
+
 @dataclass(frozen=True)
 class Bundle:
     tokenizer: Tokenizer
@@ -80,7 +90,10 @@ class Bundle:
     conversation: Conversation | None = None
     """Present when the network gives cues."""
     examples: Sequence[str] = ()
-    """A few training sentences, for a playground to offer."""
+    """Training sentences, which some files of format 2 hold. They are read and never written."""
+    origin: Origin | None = None
+    credits: Sequence[str] = ()
+    """For the works that the weights descend from."""
 
     @cached_property
     def text_slots(self) -> list[int]:
@@ -145,9 +158,12 @@ FEATURES = {
 }
 
 
-def append_bundle(file: IO[bytes], bundle: Bundle) -> None:
-    """Adds the assets to a zip, or as a new zip after whatever else `file` holds."""
-    entries = {name: text.encode() for name, text in _entries(bundle).items()}
+def append_bundle(file: IO[bytes], bundle: Bundle, needs: Sequence[str] = ()) -> None:
+    """Adds the assets to a zip, or as a new zip after whatever else `file` holds.
+
+    `needs` are features with no data, without which a reader must refuse these assets.
+    """
+    entries = {name: text.encode() for name, text in _entries(bundle, needs).items()}
     if max(map(len, entries.values())) > _MAX_ENTRY_BYTES:  # `read_bundle` would refuse the file
         raise NLUError(
             f"this model's lists take more than {_MAX_ENTRY_BYTES:,} bytes, so it can't be "
@@ -159,8 +175,11 @@ def append_bundle(file: IO[bytes], bundle: Bundle) -> None:
             archive.writestr(zipfile.ZipInfo(_FOLDER + name), text, zipfile.ZIP_DEFLATED, 9)
 
 
-def read_bundle(file: IO[bytes], path: Path) -> tuple[Bundle, int]:
-    """The assets, and the offset in `file` at which they start. `path` is for messages."""
+def read_bundle(file: IO[bytes], path: Path, has: Collection[str] = ()) -> tuple[Bundle, int]:
+    """The assets, and the offset in `file` at which they start.
+
+    `path` is for messages, and `has` names the features with no data that the caller supports.
+    """
     try:
         with zipfile.ZipFile(file) as archive:
             ours = [entry for entry in archive.infolist() if entry.filename.startswith(_FOLDER)]
@@ -175,7 +194,7 @@ def read_bundle(file: IO[bytes], path: Path) -> tuple[Bundle, int]:
                 f"{path}: this model has format version {manifest['format_version']}, and this "
                 f"keras_nlu reads up to {FORMAT_VERSION}; upgrade keras_nlu to open it"
             )
-        if lacking := [name for name in manifest.get("features", ()) if name not in FEATURES]:
+        if lacking := [n for n in manifest.get("features", ()) if n not in {*FEATURES, *has}]:
             raise NLUError(
                 f"{path}: this model needs features that this keras_nlu lacks "
                 f"({', '.join(lacking)}); upgrade keras_nlu to open it"
@@ -192,7 +211,7 @@ def damaged(path: Path) -> NLUError:
     )
 
 
-def _entries(bundle: Bundle) -> dict[str, str]:
+def _entries(bundle: Bundle, needs: Sequence[str]) -> dict[str, str]:
     tokenizer, labels, transitions = bundle.tokenizer, bundle.labels, bundle.transitions
     pieces, characters = tokenizer.pieces, tokenizer.characters
     features = {
@@ -202,9 +221,9 @@ def _entries(bundle: Bundle) -> dict[str, str]:
     }
     # A model that needs nothing new stays in format 1, so that the devices which ran it still do.
     versioned: dict[str, Any] = {"format_version": 1}
-    if features or bundle.constants != Constants():
+    if features or needs or bundle.constants != Constants():
         constants = bundle.constants._asdict()
-        versioned = {"format_version": 2, "features": list(features), "constants": constants}
+        versioned = {"format_version": 2, "features": [*features, *needs], "constants": constants}
     documents = {
         "manifest.json": {
             **versioned,
@@ -225,7 +244,8 @@ def _entries(bundle: Bundle) -> dict[str, str]:
             "transitions": None if transitions is None else transitions.tolist(),
             "argmax": bundle.argmax,
             "probes": bundle.probes,
-            **({"examples": bundle.examples} if bundle.examples else {}),
+            **({"origin": bundle.origin._asdict()} if bundle.origin else {}),
+            **({"credits": bundle.credits} if bundle.credits else {}),
         },
         "characters.json": {
             "steps": np.diff(characters.starts, prepend=0).tolist(),
@@ -252,7 +272,7 @@ def _entries(bundle: Bundle) -> dict[str, str]:
 
 
 def _bundle(manifest: dict[str, Any], entries: dict[str, str]) -> Bundle:
-    paths = {name: f"features/{name}.json" for name in manifest.get("features", ())}
+    paths = {n: f"features/{n}.json" for n in manifest.get("features", ()) if n in FEATURES}
     documents: dict[str, Any] = {"manifest.json": manifest} | {
         path: json.loads(entries[path])
         for path in ("characters.json", "lists.json", *paths.values())
@@ -276,6 +296,7 @@ def _bundle(manifest: dict[str, Any], entries: dict[str, str]) -> Bundle:
     }
     slots = [SlotLabel(*slot) for slot in manifest["slots"]]
     transitions, constants = manifest["transitions"], manifest.get("constants") or {}
+    origin = manifest.get("origin")
     features = {
         FEATURES[name].attribute: FEATURES[name].read(documents[path])
         for name, path in paths.items()
@@ -297,5 +318,7 @@ def _bundle(manifest: dict[str, Any], entries: dict[str, str]) -> Bundle:
         manifest["network_crc"],
         Constants(**{name: constants[name] for name in Constants._fields if name in constants}),
         examples=tuple(manifest.get("examples") or ()),
+        origin=Origin(*(origin[name] for name in Origin._fields)) if origin else None,
+        credits=tuple(manifest.get("credits") or ()),
         **features,
     )

@@ -65,6 +65,8 @@ _SHAPES = {
         "argmax": _optional(bool),
         "probes": [str],
         "examples": _optional([str]),
+        "origin": _optional({"version": str, "preset": str, "seed": int, "data_digest": str}),
+        "credits": _optional([str]),
         "constants": _optional(
             lambda given: (
                 type(given) is dict

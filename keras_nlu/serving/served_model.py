@@ -1,10 +1,12 @@
 """The model that a server answers with, which may be replaced while it runs."""
 
 import uuid
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from keras_nlu.data import Example
 from keras_nlu.runtime.labels import full_name
 from keras_nlu.runtime.result import Result
 from keras_nlu.serving.suggestions import suggestions
@@ -18,12 +20,13 @@ class Version:
     """One load of the model's file."""
 
     nlu: "NLU"
+    examples: Sequence[Example] = ()
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     """By which an open page notices another model."""
 
     @cached_property
     def suggestions(self) -> list[str]:
-        return suggestions(self.nlu._parser)
+        return suggestions(self.nlu._parser, self.examples)
 
     @cached_property
     def expectable(self) -> list[str]:
@@ -44,10 +47,12 @@ class Version:
 class ServedModel:
     """A request reads `current` once, so that all of its answer comes from one model."""
 
-    def __init__(self, nlu: "NLU") -> None:
+    def __init__(self, nlu: "NLU", examples: Sequence[Example] = ()) -> None:
+        """The page suggests some of `examples`."""
+        self._examples = examples
         self.replace(nlu)
 
     def replace(self, nlu: "NLU") -> None:
-        self.current = Version(nlu)
+        self.current = Version(nlu, self._examples)
         self.warning: str | None = None
         """Why the file that is there now isn't the one in use."""

@@ -9,6 +9,7 @@ from keras_nlu.hardware import precision
 from keras_nlu.models import JointModel
 from keras_nlu.models.network import KerasNetwork
 from keras_nlu.models.pretrained import load_pretrained
+from keras_nlu.models.shipped.credits import credits_of
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.network import Floats
 from keras_nlu.text.tokenizer import Tokenizer
@@ -36,6 +37,7 @@ def fine_tune(job: Job) -> tuple[JointModel, Bundle, Stream]:
             dtype=precision(config.precision),
         )
         bundle = initial_bundle(corpus, pretrained.tokenizer, job.types, config.augment)
+        bundle = replace(bundle, credits=credits_of(config.encoder))
         model = joint_model(pretrained.encoder, bundle, config)
     warn_about_fit(corpus, bundle.tokenizer, config.encoder)
     if config.pooling == "first" and pretrained.pooler is not None:

@@ -10,6 +10,7 @@ from keras_nlu.models.keras_file import compile_fresh
 from keras_nlu.models.network import KerasNetwork
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.parser import Parser
+from keras_nlu.training.assets.origin import origin_of
 from keras_nlu.training.augmentation.stream import Stream
 from keras_nlu.training.calibration.confidence import calibrated, parses_of
 from keras_nlu.training.calibration.recall import warn_about_unlearned
@@ -51,6 +52,7 @@ def _finished(job: Job, model: JointModel, bundle: Bundle, stream: Stream) -> Pa
     network = KerasNetwork(model)
     generated = fit_scope(network, bundle.tokenizer, stream, recipe.rejection, random)
     bundle = replace(with_transitions(bundle, model), probes=_probes(job, stream, random))
+    bundle = replace(bundle, origin=origin_of(job))
     raw = Parser(bundle, network)
     training = parses_of(raw, job.corpus.dataset)
     validation = parses_of(raw, job.validation or ())

@@ -1,4 +1,6 @@
+import tempfile
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -6,6 +8,8 @@ from ai_edge_litert import schema_py_generated as schema
 
 import keras_nlu
 from keras_nlu import NLUError, NLUWarning
+from keras_nlu.cli.training_commands import train
+from keras_nlu.data import HOME_TRAIN
 from keras_nlu.export.tflite import writer as tflite
 from keras_nlu.models import JointModel
 from keras_nlu.models.network import KerasNetwork
@@ -45,7 +49,7 @@ def test_the_best_intents_lead_counts_in_the_exported_scope_as_in_keras(small):
 @pytest.mark.filterwarnings("ignore:.*gives the Keras model's parse")
 def test_fewer_bits_make_a_smaller_file(small, tmp_path):
     kinds = ["none", "float16", "int8", "int4"]
-    reports = [small.export(tmp_path / "a.tflite", quantize=kind) for kind in kinds]
+    reports = [small.export(tmp_path / f"{kind}.tflite", quantize=kind) for kind in kinds]
     sizes = [report.size for report in reports]
     assert sizes == sorted(set(sizes), reverse=True) and reports[-1].agreement > 0.9
 
@@ -79,12 +83,43 @@ def test_a_fixed_length_leaves_no_shape_to_set_and_truncates_a_longer_text(reque
     assert fixed.parse(f"{text} please").truncated
 
 
-def test_an_export_that_disagrees_says_so(small, tmp_path, monkeypatch):
-    spoiled, lower = small.model.twin(), tflite.lower
-    spoiled.encoder.table.assign(spoiled.encoder.table[::-1])
-    monkeypatch.setattr(tflite, "lower", lambda _, *options: lower(spoiled, *options))
-    with pytest.warns(NLUWarning, match="on only"):
-        assert small.export(tmp_path / "a.tflite").agreement < 0.5
+@pytest.fixture
+def spoiled(small, monkeypatch):
+    """Each export gets a network whose table is upside down."""
+    model, lower = small.model.twin(), tflite.lower
+    model.encoder.table.assign(model.encoder.table[::-1])
+    monkeypatch.setattr(tflite, "lower", lambda _, *options: lower(model, *options))
+
+
+@pytest.mark.parametrize("before", [{}, {"a.tflite": b"the good file"}])
+def test_an_export_that_disagrees_is_not_written(small, spoiled, tmp_path, before):
+    for name, content in before.items():
+        (tmp_path / name).write_bytes(content)
+    with pytest.raises(NLUError, match=r"not written.*on only [0-4]?\d\.\d%"):
+        small.export(tmp_path / "a.tflite")
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_an_export_that_disagrees_a_little_warns_and_replaces_no_file(small, tmp_path, monkeypatch):
+    verify, path = tflite.verify, tmp_path / "a.tflite"
+    monkeypatch.setattr(tflite, "verify", lambda *given: replace(verify(*given), agreement=0.94))
+    with pytest.warns(NLUWarning, match="on only 94"):
+        first = small.export(path).path.read_bytes()
+    with pytest.raises(NLUError, match=r"not written.*on only 94"):
+        small.export(path, quantize="int4")
+    assert path.read_bytes() == first
+
+
+def test_a_training_whose_export_disagrees_is_kept_and_so_is_the_good_file(
+    small, spoiled, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(keras_nlu, "fit", lambda *_, **__: small)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    (path := tmp_path / "a.tflite").write_bytes(b"the good file")
+    with pytest.raises(NLUError, match="not written") as refusal:
+        train([HOME_TRAIN], path)
+    assert path.read_bytes() == b"the good file"
+    assert keras_nlu.load(str(refusal.value).split()[-1]).parse("play jazz").intent == "Play"
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,8 @@ PIECES += ["batter", "catherine", "call", "weather", "whether"]
 
 class Scripted:
     def __init__(self, *lines, types=None, patterns=None):
-        examples = tuple(marked(line, "Do") for line in lines * 10)
+        # Ten different sentences of each line, since a model keeps only what several have.
+        examples = tuple(marked(line + " ." * n, "Do") for n in range(10) for line in lines)
         characters = build_characters(strip_accents=True)
         with warnings.catch_warnings(action="ignore"):
             corpus = Corpus.read(Dataset(examples, patterns=patterns or {}), characters)

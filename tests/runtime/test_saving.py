@@ -72,10 +72,10 @@ def test_a_stream_that_fails_gives_one_line(files, rest, message):
     assert done.returncode == 1 and message in done.stderr and done.stderr.count("\n") == 1
 
 
-def test_a_file_keeps_its_examples_and_its_conversation(device, tmp_path):
+def test_a_file_keeps_its_conversation_and_no_example(device, tmp_path):
     rules, parser = Conversation(unread=(0.3, 0.4)), device._parser
     bundle = replace(parser.bundle, examples=("play jazz", "¿qué?"), conversation=rules)
     with (path := tmp_path / "assets.zip").open("w+b") as file:
         append_bundle(file, bundle)
         kept, _ = read_bundle(file, path)
-    assert kept.examples == ("play jazz", "¿qué?") and kept.conversation == rules
+    assert kept.examples == () and kept.conversation == rules

@@ -166,11 +166,11 @@ def test_what_is_no_origin_is_refused(address):
         origin_of(address)
 
 
-def test_the_sentences_to_try_are_the_files_own_and_of_different_intents(files):
+def test_the_sentences_to_try_are_the_given_datas_and_of_different_intents(files):
     parser = keras_nlu.load(files / "edge.tflite")._parser
     examples = ("who built the pyramids", "play jazz", "play pop", "play rock", "light the hall")
-    parser.bundle = replace(parser.bundle, examples=examples)
+    examples = [keras_nlu.Example(text, "Play") for text in examples]
     single = ["play jazz", "light the hall", "play pop"]
-    assert suggestions(parser) == [*single, "play jazz and light the hall"]
+    assert suggestions(parser, examples) == [*single, "play jazz and light the hall"]
     parser.bundle = replace(parser.bundle, conversation=None)
-    assert suggestions(parser) == single
+    assert suggestions(parser, examples) == single

@@ -32,7 +32,7 @@ def request_for(data, config):
 
 
 @pytest.mark.slow
-def test_the_file_fills_its_size_and_keeps_the_datas_words(config, student, small, tmp_path):
+def test_the_file_fills_its_size_and_keeps_the_datas_wordings(config, student, small, tmp_path):
     data = [example for example in toy_data() if example.intent in ("Light", "Play")]
     data = Dataset(tuple(data), {"room": SlotList({"Ørsted hall": ()})})
     teacher = small._parser.bundle.tokenizer
@@ -41,8 +41,8 @@ def test_the_file_fills_its_size_and_keeps_the_datas_words(config, student, smal
     pruned = student_bundle(request_for(data, config), replace(student, max_bytes=limit), teacher)
     pieces = pruned.tokenizer.pieces  # fewer, since the limit must leave a margin
     assert len(pieces.ids) < len(whole._parser.bundle.tokenizer.pieces.ids)
-    assert [len(pieces(word)) for word in ("kitchen", "jazz", "ørsted")] == [1, 1, 1]
-    assert pieces.unknown_id not in pieces("xylophone") + pieces("2030") + pieces("bø")
+    assert [len(pieces(word)) for word in ("light", "bright", "music")] == [1, 1, 1]
+    assert pieces.unknown_id not in pieces("xylophone") + pieces("2030") + pieces("ørsted")
     with pytest.warns(NLUWarning, match="which is over 1,000"):
         student_bundle(request_for(data, config), replace(student, max_bytes=1000), teacher)
 

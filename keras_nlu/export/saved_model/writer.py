@@ -17,7 +17,7 @@ from keras_nlu.export.saved_model.graph.parser import ParserGraph
 from keras_nlu.export.saved_model.operations import remove_saver
 from keras_nlu.export.saved_model.reader import SavedNetwork
 from keras_nlu.export.saved_model.warmup import write_warmup
-from keras_nlu.export.verification import LOW_AGREEMENT, verify
+from keras_nlu.export.verification import LOW_AGREEMENT, Disagreement, verify
 from keras_nlu.files import replacing
 from keras_nlu.models import JointModel
 from keras_nlu.runtime.bundle import Bundle
@@ -75,7 +75,7 @@ def _clients_agreement(exported: SavedNetwork, parser: Parser) -> float:
 
 def _check_agreement(path: Path, agreement: float) -> None:
     if agreement < LOW_AGREEMENT:  # nothing is quantized, so no loss is expected
-        raise NLUError(
+        raise Disagreement(
             f"{path}: not written, since it gave the Keras model's parse on only {agreement:.0%} "
             "of the utterances compared; export with the TensorFlow of the project's "
             "requirements.lock"

@@ -6,7 +6,6 @@ from math import log
 
 from keras_nlu.runtime.constants import SlotCounts
 from keras_nlu.text.characters import Characters
-from keras_nlu.text.lists import Lists
 from keras_nlu.text.patterns import Pattern
 from keras_nlu.text.slot_patterns import SlotPattern
 from keras_nlu.text.spelling import Spelling
@@ -42,10 +41,7 @@ def slot_counts(corpus: Corpus, types: Mapping[str, str]) -> SlotCounts:
     return SlotCounts(costs, joined, _JOINERS)
 
 
-def spelling(corpus: Corpus, lists: Lists, characters: Characters) -> Spelling:
-    samples = [*corpus.samples, *corpus.negatives]
-    counts = Counter(characters.fold(word) for sample in samples for word in sample.words)
-    counts.update({word: 0 for listed in lists.listed for one in listed for word in one.split()})
+def spelling(counts: Counter[str]) -> Spelling:
     words = [word for word, _ in counts.most_common() if len(word) > 2 and word.isalpha()]
     return Spelling(words[:_MAX_SPELLINGS], _MIN_LENGTH, _LOOSE_LENGTH)
 

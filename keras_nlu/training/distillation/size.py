@@ -1,6 +1,7 @@
 """Spends on vocabulary whatever a compact model's network and lists leave of its size."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +14,8 @@ from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.litert import tflite_bytes
 from keras_nlu.text.tokenizer import Tokenizer
 from keras_nlu.training.assets import initial_bundle
+from keras_nlu.training.assets.origin import origin_of
+from keras_nlu.training.assets.words import kept_words
 from keras_nlu.training.config import StudentConfig
 from keras_nlu.training.distillation.vocabulary import StudentVocabulary
 from keras_nlu.training.inputs import Inputs
@@ -26,16 +29,20 @@ def encoder_arguments(student: StudentConfig) -> dict[str, Any]:
     return {n: getattr(student, n) for n in ("table_width", "width", "dilations", "dropout")}
 
 
-def student_bundle(inputs: Inputs, student: StudentConfig, teacher: Tokenizer) -> Bundle:
+def student_bundle(
+    inputs: Inputs, student: StudentConfig, teacher: Tokenizer, credits: Sequence[str] = ()
+) -> Bundle:
     """The bundle with the most pieces that leave the exported file within `max_bytes`."""
     corpus, characters = inputs.corpus, teacher.characters
     bundle = initial_bundle(corpus, teacher, inputs.types, inputs.config.augment)
+    bundle = replace(bundle, origin=origin_of(inputs), credits=tuple(dict.fromkeys(credits)))
     texts = [example.text for example in corpus.dataset]
     texts += [phrase for listed in bundle.lists.listed for phrase in listed]
     ranked = StudentVocabulary.rank(
         teacher,
         [word for text in texts for word in characters.folded_words(text)],
         [word for text in inputs.unlabelled for word in characters.folded_words(text)],
+        kept_words(corpus, teacher, inputs.types).frames,
     )
     empty = joint_model(
         CompactEncoder(vocabulary_size=1, **encoder_arguments(student)), bundle, inputs.config
@@ -57,7 +64,7 @@ def student_bundle(inputs: Inputs, student: StudentConfig, teacher: Tokenizer) -
         size = max(ranked.needed, size - 1 - over // (row + _BYTES_PER_SPELLING))
     if over > 0:
         warnings.warn(
-            f"keeping every word of the data and its lists takes {student.max_bytes + over:,} "
+            f"keeping the words of the data and its lists takes {student.max_bytes + over:,} "
             f"bytes, which is over {student.max_bytes:,}; shorten the lists, or lower "
             "StudentConfig.table_width",
             NLUWarning,

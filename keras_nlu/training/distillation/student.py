@@ -33,16 +33,17 @@ def distil(
 ) -> tuple[JointModel, Bundle]:
     """Trains on `stream` mixed with what `teacher` labels. `table` is the teacher's."""
     random, theirs = Random(job.seed), teacher.parser.bundle.tokenizer
+    credits = teacher.parser.bundle.credits
     if (
         has_shipped_shape(student)
         and job.config.fold_case
         and english().is_language_of(job.corpus.samples)
     ):
         recipe, whole = WARM_STUDENT, shipped_tokenizer(theirs.max_pieces)
-        model, bundle = warm_start(job, student, recipe, whole, (theirs, table))
+        model, bundle = warm_start(job, student, recipe, whole, (theirs, table), credits)
     else:
         recipe = STUDENT
-        model, bundle = _cold_start(job, student, theirs, table)
+        model, bundle = _cold_start(job, student, theirs, table, credits)
     size = len(job.corpus.dataset) + len(job.unlabelled)
     epochs, steps = recipe.plan(size, student.batch_size, student.epochs)
 
@@ -74,10 +75,10 @@ def distil(
 
 
 def _cold_start(
-    job: Job, student: StudentConfig, theirs: Tokenizer, table: Floats
+    job: Job, student: StudentConfig, theirs: Tokenizer, table: Floats, credits: Sequence[str]
 ) -> tuple[JointModel, Bundle]:
     """A new network, whose table starts from the teacher's."""
-    bundle = student_bundle(job, student, theirs)
+    bundle = student_bundle(job, student, theirs, credits)
     vectors = teacher_vectors(bundle.tokenizer.pieces.ids, theirs, table)
     with job.devices.scope():
         encoder = ProjectedEncoder(vectors, **encoder_arguments(student))

@@ -21,13 +21,21 @@ class StudentVocabulary:
     teacher: Tokenizer
     pieces: list[str]
     needed: int
-    """How many it takes to keep the data's words, and to spell any word in their scripts."""
+    """How many it takes to keep the data's wordings, and to spell any word in their scripts."""
 
     @classmethod
     def rank(
-        cls, teacher: Tokenizer, words: Iterable[str], unlabelled: Iterable[str] = ()
+        cls,
+        teacher: Tokenizer,
+        words: Iterable[str],
+        unlabelled: Iterable[str] = (),
+        kept: Iterable[str] = (),
     ) -> "StudentVocabulary":
-        """`words` are the folded words of the user's data and lists, with their repeats."""
+        """`words` are the folded words of the user's data and lists, with their repeats.
+
+        Anyone may read a vocabulary, so they choose only its letters. The words in `kept` get
+        pieces, and so does an unlabelled word that is repeated, if the teacher has them.
+        """
         counts = Counter(words)
         scripts, theirs = scripts_of(counts.elements()), teacher.pieces.ids
         classify, fold = teacher.characters.classify, teacher.characters.fold
@@ -45,10 +53,11 @@ class StudentVocabulary:
         alphabet = sorted({*"".join(counts), *letters, *fold(string.printable[:94])})
         pieces = dict.fromkeys([*_SPECIAL, *alphabet])
         pieces |= {CONTINUATION + c: None for c in alphabet if classify(c) in "LMD"}
-        pieces |= {piece: None for word in counts for piece in _pieces_for(word, teacher)}
+        pieces |= {piece: None for word in kept for piece in _pieces_for(word, teacher)}
         needed = len(pieces)
         repeated = (word for word, count in Counter(unlabelled).most_common() if count > 1)
-        pieces |= {piece: None for word in repeated for piece in _pieces_for(word, teacher)}
+        found = (piece for word in repeated for piece in _pieces_for(word, teacher))
+        pieces |= {piece: None for piece in found if piece in theirs}
         return cls(teacher, list(pieces | dict.fromkeys(suitable)), needed)
 
     def tokenizer(self, size: int) -> Tokenizer:

@@ -1,7 +1,10 @@
 """A compact model that starts from the shipped encoder."""
 
+from collections.abc import Sequence
+
 from keras_nlu.models import JointModel
-from keras_nlu.models.shipped import read_shipped
+from keras_nlu.models.shipped import WEIGHTS, read_shipped
+from keras_nlu.models.shipped.credits import credits_of
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.network import Floats
 from keras_nlu.text.pieces import WordPiece
@@ -33,12 +36,14 @@ def warm_start(
     recipe: Recipe,
     whole: Tokenizer,
     teacher: tuple[Tokenizer, Floats] | None = None,
+    credits: Sequence[str] = (),
 ) -> tuple[JointModel, Bundle]:
     """`whole` is the shipped tokenizer, of whose pieces the model keeps as many as fit.
 
-    `teacher` is a teacher's tokenizer and table.
+    `teacher` is a teacher's tokenizer and table, and `credits` are that teacher's.
     """
-    shipped, bundle = read_shipped(), student_bundle(job, student, whole)
+    shipped = read_shipped()
+    bundle = student_bundle(job, student, whole, (*credits_of(WEIGHTS.name), *credits))
     table = teacher_vectors(bundle.tokenizer.pieces.ids, whole, shipped.table)
     vectors = teacher and teacher_vectors(bundle.tokenizer.pieces.ids, *teacher)
     texts = [sample.text for sample in (*job.corpus.samples, *job.corpus.negatives)]
