@@ -1,6 +1,6 @@
 """One short `fit`, which a test starts in a process of its own to choose devices and backend.
 
-python -m tests.training.short_run ENCODER FOLDER one|mirrored|workers [EPOCHS]
+python -m tests.training.short_run ENCODER FOLDER one|mirrored|workers [EPOCHS [PRECISION]]
 """
 
 import sys
@@ -33,7 +33,7 @@ def weights_of(nlu):
     return np.concatenate([weight.numpy().ravel() for weight in nlu.model.trainable_weights])
 
 
-def _strategy(kind):
+def strategy_of(kind):
     if kind == "one":
         return None
     import tensorflow as tf
@@ -47,10 +47,12 @@ def _strategy(kind):
 
 if __name__ == "__main__":
     encoder, folder, kind = sys.argv[1], Path(sys.argv[2]), sys.argv[3]
-    strategy = _strategy(kind)
+    strategy = strategy_of(kind)
     assert strategy is None or strategy.num_replicas_in_sync == 2
     config = short_config(encoder, backup=folder / "written" / "backup", verbose=True)
     epochs = int(sys.argv[4]) if sys.argv[4:] else None
+    if sys.argv[5:]:
+        config = replace(config, precision=sys.argv[5])
     nlu = keras_nlu.fit(
         toy_data(), toy_data()[::4], config=config, epochs=epochs, strategy=strategy
     )

@@ -54,6 +54,7 @@ def run(line, **variables):
     root, environment = Path(__file__).parents[2], os.environ | variables
     done = subprocess.run(line, cwd=root, env=environment, capture_output=True, timeout=900)
     assert done.returncode == 0, done.stderr.decode()
+    return done.stdout.decode()
 
 
 def assert_trained_as(plain, folder):
@@ -67,8 +68,7 @@ def test_two_devices_give_the_weights_of_one(encoder, plain, tmp_path):
     assert_trained_as(plain, tmp_path)
 
 
-@pytest.mark.slow
-def test_two_workers_give_the_weights_of_one_and_only_the_chief_writes(encoder, plain, tmp_path):
+def run_two_workers(encoder, folder, *arguments):
     """Workers listen on every interface, so they get a network that has only loopback."""
     can_isolate = not subprocess.call(shlex.join([*ISOLATED, "ip link set lo up"]), shell=True)
     if not can_isolate:
@@ -77,16 +77,48 @@ def test_two_workers_give_the_weights_of_one_and_only_the_chief_writes(encoder, 
     for index in range(2):
         task = json.dumps({"cluster": cluster, "task": {"type": "worker", "index": index}})
         line = ["env", f"TF_CONFIG={task}", "timeout", "800"]
-        line += short_run(encoder, tmp_path / str(index), "workers")
-        script.append(
-            f"{shlex.join(line)} 2>{shlex.quote(str(tmp_path))}/{index}.log & p{index}=$!"
-        )
+        line += [*short_run(encoder, folder / str(index), "workers"), *arguments]
+        script.append(f"{shlex.join(line)} 2>{shlex.quote(str(folder))}/{index}.log & p{index}=$!")
     run([*ISOLATED, "\n".join([*script, "wait $p0", "wait $p1"])])
+
+
+@pytest.mark.slow
+def test_two_workers_give_the_weights_of_one_and_only_the_chief_writes(encoder, plain, tmp_path):
+    run_two_workers(encoder, tmp_path)
     for index in "01":
         assert_trained_as(plain, tmp_path / index)
     assert {"nlu.keras", "nlu.tflite"} <= {path.name for path in tmp_path.glob("0/written/*")}
     assert not [path for path in (tmp_path / "1" / "written").rglob("*") if path.is_file()]
     assert ["s left" in (tmp_path / f"{i}.log").read_text() for i in "01"] == [True, False]
+
+
+@pytest.fixture(scope="module")
+def in_float16(encoder):
+    config, watcher = short_config(encoder, precision="mixed_float16"), Interrupt()
+    nlu = keras_nlu.fit(toy_data(), toy_data()[::4], config=config, callbacks=[watcher])
+    optimizer = watcher.model.optimizer
+    assert optimizer.dynamic_scale < optimizer.initial_scale, "no step overflowed"
+    return weights_of(nlu)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["mirrored", "workers"])
+def test_in_float16_two_devices_skip_the_steps_that_one_skips(encoder, in_float16, kind, tmp_path):
+    if kind == "workers":
+        run_two_workers(encoder, tmp_path, "3", "mixed_float16")
+    else:
+        run([*short_run(encoder, tmp_path / "1", kind), "3", "mixed_float16"])
+    # Rounding moves the mean weight by some 1e-6, and skipping another step by some 1e-3.
+    assert np.abs(np.load(tmp_path / "1" / "weights.npy") - in_float16).mean() < 1e-4
+
+
+@pytest.mark.slow
+def test_an_overflow_on_either_device_or_of_their_sum_skips_the_step_on_both():
+    steps = [[1, np.inf], [np.nan, 1], [40_000, 40_000], [512, 1536]]
+    printed = run([sys.executable, "-m", "tests.training.overflow", json.dumps(steps)])
+    # The scale halves from 2**15. The last gradient is 2048 / 4096, of which Adam keeps a tenth.
+    expected = [[0, 0, 2**14], [0, 0, 2**13], [0, 0, 2**12], [-0.1, 0.05, 2**12]]
+    np.testing.assert_allclose(json.loads(printed), [[each] * 2 for each in expected], rtol=1e-3)
 
 
 @pytest.mark.slow
