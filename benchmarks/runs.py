@@ -11,6 +11,8 @@ import keras_nlu
 from benchmarks.corpora import training_splits
 from benchmarks.crfsuite import CrfSuite
 
+_NO_PART_IN_A_RUN = ("cli", "serving", "taggers")
+
 
 class Run(NamedTuple):
     keras: Path
@@ -46,10 +48,12 @@ def checkout(folder: str) -> Path:
 
 
 def trained(options: argparse.Namespace, corpus: str, preset: str, seed: int = 0) -> Run:
-    stem = options.runs / f"{corpus}-{preset}-{seed}-{_fingerprint(options, preset)}"
+    train, validation = training_splits(options.data, corpus)
+    student_epochs = options.student_epochs if preset == "edge" else None
+    key = fingerprint((options.epochs, student_epochs, train, validation))
+    stem = options.runs / f"{corpus}-{preset}-{seed}-{key}"
     model, exported, record = (stem.with_suffix(end) for end in (".keras", ".tflite", ".json"))
     if not record.exists():
-        train, validation = training_splits(options.data, corpus)
         teacher = None
         if preset == "edge":
             teacher = trained(
@@ -73,20 +77,18 @@ def crfsuite(options: argparse.Namespace, corpus: str) -> CrfSuite:
     validation = validation or training_splits(options.data, corpus.removesuffix("-70"))[1]
     if validation is None:
         raise SystemExit(f"{corpus} has no dev split to tune CRFsuite on")
-    digest = hashlib.sha256(Path(__file__).with_name("crfsuite.py").read_bytes()).hexdigest()[:8]
+    source = Path(__file__).with_name("crfsuite.py").read_bytes()
+    digest = fingerprint((source, train, validation))
     return CrfSuite.trained(train, validation, options.runs / f"{corpus}-crfsuite-{digest}")
 
 
-def _fingerprint(options: argparse.Namespace, preset: str) -> str:
-    return fingerprint((options.epochs, options.student_epochs if preset == "edge" else None))
-
-
 def fingerprint(settings: object) -> str:
-    """Of the settings and of the code that makes a model, so that no older run stands in."""
+    """Of the settings and of the package, so that no older run stands in."""
     digest, package = hashlib.sha256(ascii(settings).encode()), Path(keras_nlu.__file__).parent
-    for folder in ("training", "models", "layers", "annotators", "text", "export/tflite"):
-        for path in sorted((package / folder).rglob("*.*")):
-            digest.update(b"" if path.suffix == ".pyc" else path.read_bytes())
+    for path in sorted(package.rglob("*.*")):
+        name = path.relative_to(package)
+        if name.parts[0] not in _NO_PART_IN_A_RUN and path.suffix != ".pyc" and path.is_file():
+            digest.update(name.as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:8]
 
 

@@ -2,10 +2,15 @@
 
 import importlib
 import pkgutil
+from argparse import Namespace
+from unittest.mock import Mock
 
 import pytest
 
 import benchmarks
+import keras_nlu
+from benchmarks import runs
+from tests.toys import toy_data
 
 NAMES = [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]
 HELPERS = {"corpora", "crfsuite", "onnx_peer", "runs", "speech"}
@@ -18,3 +23,36 @@ def test_a_benchmark_explains_its_arguments(name, monkeypatch, capsys):
     with pytest.raises(SystemExit, match="0"):
         importlib.import_module(f"benchmarks.{name}").main()
     assert "usage:" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("file", "matters"),
+    [
+        ("runtime/parser.py", True),
+        ("data/formats/conll.py", True),
+        ("api/fitting.py", True),
+        ("hardware.py", True),
+        ("models/shipped/encoder.npz", True),
+        ("serving/app.py", False),
+        ("runtime/__pycache__/parser.pyc", False),
+    ],
+)
+def test_a_kept_run_is_stale_once_the_code_that_made_it_changes(
+    file, matters, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(keras_nlu, "__file__", str(tmp_path / "__init__.py"))
+    (path := tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("before")
+    before = runs.fingerprint(None)
+    path.write_text("after")
+    assert (runs.fingerprint(None) != before) is matters
+
+
+def test_a_kept_run_is_used_again_until_its_examples_change(tmp_path, monkeypatch):
+    monkeypatch.setattr(keras_nlu, "fit", fit := Mock())
+    options, counts = Namespace(data=None, runs=tmp_path, epochs=1, student_epochs=None), []
+    for examples in (toy_data(), toy_data(), toy_data()[1:]):
+        monkeypatch.setattr(runs, "training_splits", Mock(return_value=(examples, None)))
+        runs.trained(options, "toy", "quick")
+        counts.append(fit.call_count)
+    assert counts == [1, 1, 2]
