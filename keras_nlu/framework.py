@@ -11,7 +11,7 @@ from keras_nlu.quiet import native_logs_hidden
 
 
 def import_keras(purpose: str) -> None:
-    """Starts Keras without its backend's notices."""
+    """Starts Keras without its backend's notices, and without reserving a GPU's memory."""
     if not all(map(find_spec, ("keras", "keras_hub"))):
         raise NLUError(
             f"{purpose} needs the full keras-nlu package, and only its runtime is installed; "
@@ -21,10 +21,18 @@ def import_keras(purpose: str) -> None:
     # Otherwise each training step returns its memory to the system, and has it cleared again.
     os.environ.setdefault("TF_CPU_ALLOCATOR_USE_BFC", "true")
     os.environ.setdefault("TRANSFORMERS_NO_ADVISORY_WARNINGS", "1")
+    _take_gpu_memory_as_needed()
     with native_logs_hidden(), _no_collection():
         import keras
 
         keras.ops.zeros(())  # the first operation looks for devices
+
+
+def _take_gpu_memory_as_needed() -> None:
+    """At its first operation, TensorFlow would take nearly all of each GPU, and JAX 75%."""
+    os.environ.setdefault("TF_FORCE_GPU_ALLOW_GROWTH", "true")
+    if not os.environ.keys() & {"XLA_CLIENT_MEM_FRACTION", "XLA_PYTHON_CLIENT_MEM_FRACTION"}:
+        os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
 
 
 @contextmanager

@@ -48,7 +48,9 @@ def test_the_demo_runs_from_a_wheel(source, encoder, tmp_path):
     assert done.returncode == 0, done.stderr
     assert "sentence accuracy" in done.stdout and (tmp_path / "demo.tflite").exists()
     noise = [
-        line for line in done.stderr.splitlines() if not line.startswith(("fine-", "warning:"))
+        line
+        for line in done.stderr.splitlines()
+        if not line.startswith(("training on", "fine-", "warning:"))
     ]
     assert noise == []
     options["env"] |= {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path)}

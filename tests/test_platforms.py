@@ -20,6 +20,7 @@ SYSTEMS = {
     "Windows": "x86_64-pc-windows-msvc",
 }
 PYTHONS = ["3.11", "3.12", "3.13", "3.14"]
+UNLOCKED_EXTRAS = {"cuda", "jax-cuda", "stanza"}
 NO_WHEEL_AND_NO_C = "docopt,seqeval,keras-nlu"
 
 
@@ -32,7 +33,7 @@ def locked():
 def test_the_lock_holds_each_dependency(project):
     project = tomllib.loads((ROOT / project).read_text())["project"]
     extras = project["optional-dependencies"]
-    lines = [line for name in extras if name not in ("cuda", "stanza") for line in extras[name]]
+    lines = [line for name in extras.keys() - UNLOCKED_EXTRAS for line in extras[name]]
     for wanted in map(Requirement, [*project["dependencies"], *lines]):
         name = canonicalize_name(wanted.name)
         versions = [pin.version for one in locked() if one.name == name for pin in one.specifier]

@@ -72,7 +72,9 @@ def fit(
             )
     import_keras("training")
     from keras_nlu.training.inputs import Job
+    from keras_nlu.training.loop.devices import Devices
     from keras_nlu.training.pipeline import train
 
+    Devices.of(strategy).announce(config.verbose)  # before an annotator, which may take minutes
     job = Job.of(inputs, callbacks or (), strategy)
     return NLU(*train(job, None if teacher is None else teacher._parser), job.devices.is_chief)

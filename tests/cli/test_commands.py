@@ -27,7 +27,9 @@ def test_train_then_export_print_only_their_results(command, data, encoder, tmp_
     code, out, err = command("train", data, "-o", model, *options)
     assert (code, out.split(":")[0]) == (0, str(model)), err
     unlearned = "doesn't parse these training examples"  # after so short a run
-    assert all(line.startswith("fine-") or unlearned in line for line in err.splitlines()), err
+    device, *progress = err.splitlines()
+    assert device.startswith("training on ")
+    assert all(line.startswith("fine-") or unlearned in line for line in progress), err
     code, out, err = command("export", model, "-o", exported, "--quantize", "none")
     assert (code, err) == (0, "") and "100.0%" in out
     assert keras_nlu.load(exported).intents == ("Play",)

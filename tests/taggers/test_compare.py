@@ -34,7 +34,8 @@ def test_the_command_gives_json_a_table_and_a_plot(command, line, encoder, tmp_p
         assert min(row["weights"], row["training_seconds"], row["latency_ms"]) > 0
     assert (tmp_path / "f1.png").read_bytes().startswith(b"\x89PNG")
     assert all(
-        text.startswith(("crf", "rnn", "small", "fine-", "warning:")) for text in said.splitlines()
+        text.startswith(("crf", "rnn", "small", "training on", "fine-", "warning:"))
+        for text in said.splitlines()
     )
     _, table, said = command(*line)
     assert said.count("(on record)") == 5

@@ -89,7 +89,8 @@ def test_two_workers_give_the_weights_of_one_and_only_the_chief_writes(encoder, 
         assert_trained_as(plain, tmp_path / index)
     assert {"nlu.keras", "nlu.tflite"} <= {path.name for path in tmp_path.glob("0/written/*")}
     assert not [path for path in (tmp_path / "1" / "written").rglob("*") if path.is_file()]
-    assert ["s left" in (tmp_path / f"{i}.log").read_text() for i in "01"] == [True, False]
+    for shown in ("s left", "training on the CPU, in 2 replicas"):
+        assert [shown in (tmp_path / f"{i}.log").read_text() for i in "01"] == [True, False]
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,7 @@
-"""Training under a `tf.distribute` strategy, with what Keras 3.15 needs mended for it."""
+"""Where training runs, with what Keras 3.15 needs mended for a `tf.distribute` strategy."""
 
+import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
@@ -8,8 +10,8 @@ from typing import Any
 
 import keras
 
-from keras_nlu.errors import NLUError
-from keras_nlu.hardware import gpu_capabilities
+from keras_nlu.errors import NLUError, NLUWarning
+from keras_nlu.hardware import gpu_capabilities, unusable_gpus, usable_gpus
 from keras_nlu.models import CompactEncoder
 from keras_nlu.models.optimizer import TwoRateAdamW
 
@@ -46,6 +48,37 @@ class Devices:
     def is_chief(self) -> bool:
         """Whether this is the one worker that writes files and shows progress."""
         return self.strategy is None or bool(self.strategy.extended.should_checkpoint)
+
+    @property
+    def name(self) -> str:
+        """Such as `the CPU`, `Tesla T4` or `Tesla T4, in 2 replicas`."""
+        gpus = [gpu.name for gpu in usable_gpus()]
+        if self.strategy is None:
+            if len(gpus) > 1:
+                return f"{gpus[0]}, the first of {len(gpus)} GPUs"
+            return gpus[0] if gpus else "the CPU"
+        import tensorflow as tf
+
+        specs = map(tf.DeviceSpec.from_string, self.strategy.extended.worker_devices)
+        kinds = {spec.device_type for spec in specs}
+        names = sorted({*gpus} if "GPU" in kinds and gpus else {f"the {kind}" for kind in kinds})
+        return " and ".join(names) + (f", in {self.replicas} replicas" if self.replicas > 1 else "")
+
+    def announce(self, verbose: bool) -> None:
+        """Names the device, and warns of a GPU that this installation can't use."""
+        if verbose and self.is_chief:
+            print(f"training on {self.name}", file=sys.stderr)
+        if unusable := unusable_gpus():
+            is_jax = keras.backend.backend() == "jax"
+            backend, extra = ("JAX", "jax-cuda") if is_jax else ("TensorFlow", "cuda")
+            warnings.warn(
+                f"{backend} can't use this machine's {unusable[0]}, so training runs on the CPU; "
+                f'on Linux or in WSL 2, run `pip install ".[{extra}]"` in the project\'s folder, '
+                "and if that is done, update NVIDIA's driver; to choose the CPU, set "
+                "CUDA_VISIBLE_DEVICES=-1",
+                NLUWarning,
+                stacklevel=3,
+            )
 
     def scope(self) -> AbstractContextManager[Any]:
         return nullcontext() if self.strategy is None else self.strategy.scope()
