@@ -62,7 +62,7 @@ def _gpus_are_hidden() -> bool:
     if keras.backend.backend() == "jax":
         import jax
 
-        return bool(jax.config.jax_platforms == "cpu")
+        return getattr(jax.config, "jax_platforms", None) == "cpu"  # from JAX_PLATFORMS
     import tensorflow as tf
 
     return bool(tf.config.list_physical_devices("GPU"))  # so `set_visible_devices` hid them
