@@ -3,7 +3,8 @@
 import shutil
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import groupby
 
 import httpx
 import pytest
@@ -119,31 +120,38 @@ def test_teaching_is_refused_on_an_open_host_or_into_another_format(
 
 def test_a_replaced_model_drops_no_request_and_a_damaged_one_leaves_the_last(tmp_path):
     model, done, processes = shutil.copy(FORMAT_1, tmp_path / "m.tflite"), threading.Event(), []
+    answers, cut_short = [[], [], []], FORMAT_1.read_bytes()[:-99]
 
-    def ask(address):
-        answers = []
+    def ask(address, own):
         with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
             while not done.is_set():
                 answer = client.post("/parse", json={"text": "set a timer for ten minutes"})
-                answers.append(answer.raise_for_status().json()["intent"])
+                own.append(answer.raise_for_status().json()["intent"])
                 time.sleep(0.002)
-        return [
-            one for before, one in zip([None, *answers], answers, strict=False) if one != before
-        ]
+
+    def wait_for_each_client():
+        """For two more answers, since the first may be to a request from before the change."""
+        for client, own, count in zip(clients, answers, list(map(len, answers)), strict=True):
+            while len(own) < count + 2:
+                assert not wait([client], 0.01).done, client.exception()
 
     with serving(model, started=processes.append) as address, ThreadPoolExecutor(3) as pool:
-        clients = [pool.submit(ask, address) for _ in range(3)]
+        clients = [pool.submit(ask, address, own) for own in answers]
         try:
+            wait_for_each_client()
             for change, said, intent in [
                 (lambda: replace_file(model, SHIPPED.read_bytes()), "Loaded", "SetTimer"),
-                (lambda: model.write_bytes(FORMAT_1.read_bytes()[:-99]), "not a whole", "SetTimer"),
+                (lambda: replace_file(model, cut_short), "not a whole", "SetTimer"),
                 (model.unlink, "can't be read", "SetTimer"),
-                (lambda: shutil.copy(FORMAT_1, model), "Loaded", "Timer"),
+                (lambda: replace_file(model, FORMAT_1.read_bytes()), "Loaded", "Timer"),
             ]:
                 change()
                 assert said in processes[0].stderr.readline()
-                health = httpx.get(f"{address}health", trust_env=False).json()
+                health = httpx.get(f"{address}health", trust_env=False, timeout=60).json()
                 assert intent in health["intents"] and said in health.get("warning", "Loaded")
+                wait_for_each_client()
         finally:
             done.set()
-    assert [client.result()[:2] for client in clients] == [["Timer", "SetTimer"]] * 3
+    assert [client.exception() for client in clients] == [None] * 3
+    runs = [[intent for intent, _ in groupby(own)] for own in answers]
+    assert runs == [["Timer", "SetTimer", "Timer"]] * 3
