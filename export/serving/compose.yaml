@@ -6,6 +6,7 @@ services:
     platform: linux/amd64
     command:
       - --model_config_file=/config/models.config
+      - --model_config_file_poll_wait_seconds=10
       - --enable_batching=true
       - --batching_parameters_file=/config/batching.config
     ports: # on this machine only, since the server has no authentication
@@ -13,6 +14,6 @@ services:
       - 127.0.0.1:8501:8501 # REST
     volumes:
       - ${NLU_MODELS:?set it to the full path of the folder that holds the versions}:/models/nlu:ro
-      - ./models.config:/config/models.config:ro
-      - ./batching.config:/config/batching.config:ro
+      # The whole folder, since a file that is mounted by itself doesn't follow an editor's save.
+      - ./:/config:ro
     restart: unless-stopped
