@@ -22,20 +22,26 @@ def open_model(path: Path) -> tuple[Parser, "JointModel | None"]:
         from keras_nlu.export.saved_model.reader import SavedNetwork
 
         return Parser(bundle, SavedNetwork(folder, folder)), None
+    if (content := read_if_tflite(path)) is not None:
+        return read_tflite(content, path), None
+    import_keras("opening a .keras file")
+    from keras_nlu.models.keras_file import reopen
+
+    return reopen(path)
+
+
+def read_if_tflite(path: Path) -> bytes | None:
+    """A `.tflite`'s bytes, or `None` for what may be a `.keras` file. It refuses any other."""
     try:
         with path.open("rb") as file:
             start = file.read(8)
-        content = path.read_bytes() if start[4:] == b"TFL3" else None
+        if start[4:] == b"TFL3":
+            return path.read_bytes()
     except OSError as error:
         raise NLUError(
             f"{path}: can't be read ({error.strerror}); give the path of a .tflite, a .keras file "
             "or a SavedModel's folder"
         ) from None
-    if content is not None:
-        return read_tflite(content, path), None
     if not start.startswith(b"PK"):
         raise damaged(path)
-    import_keras("opening a .keras file")
-    from keras_nlu.models.keras_file import reopen
-
-    return reopen(path)
+    return None

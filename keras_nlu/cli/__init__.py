@@ -5,6 +5,7 @@ import io
 import os
 import sys
 import warnings
+from typing import Annotated
 
 import typer
 
@@ -12,10 +13,12 @@ from keras_nlu.cli.commands import parse
 from keras_nlu.cli.compare_command import compare
 from keras_nlu.cli.data_commands import check, convert
 from keras_nlu.cli.display import harmless
+from keras_nlu.cli.info_command import info
 from keras_nlu.cli.scoring_commands import cross_validate, evaluate
 from keras_nlu.cli.serve_command import serve
 from keras_nlu.cli.training_commands import demo, export, train
 from keras_nlu.errors import NLUError, NLUWarning
+from keras_nlu.version import __version__
 
 _STDOUT = 1
 
@@ -29,6 +32,7 @@ app = typer.Typer(
 for command in (
     train,
     export,
+    info,
     parse,
     evaluate,
     cross_validate,
@@ -39,6 +43,21 @@ for command in (
     demo,
 ):
     app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"keras-nlu {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """The options that come before any command."""
 
 
 def main() -> None:

@@ -28,6 +28,7 @@ from keras_nlu.text.tokenizer import Tokenizer
 FORMAT_VERSION = 2
 """The layout of the assets. A new behaviour is a feature, and leaves this as it is."""
 _FOLDER = "keras_nlu/"
+MANIFEST = f"{_FOLDER}manifest.json"
 _MAX_ENTRY_BYTES = 256 * 2**20
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 READING_ERRORS = (

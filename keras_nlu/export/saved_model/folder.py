@@ -10,7 +10,7 @@ from keras_nlu.runtime.bundle import Bundle, append_bundle, damaged, read_bundle
 
 GRAPH = "saved_model.pb"
 EXTRAS = "assets.extra"  # the one place in a SavedModel for files that aren't TensorFlow's
-_BUNDLE = f"{EXTRAS}/keras_nlu.zip"
+ASSETS = f"{EXTRAS}/keras_nlu.zip"
 
 
 def is_version(path: Path) -> bool:
@@ -34,7 +34,7 @@ def check_new_version(path: Path) -> None:
 
 
 def write_bundle(folder: Path, bundle: Bundle) -> None:
-    with (folder / _BUNDLE).open("w+b") as file:
+    with (folder / ASSETS).open("w+b") as file:
         append_bundle(file, replace(bundle, probes=(), network_crc=_checksum(folder)))
 
 
@@ -44,7 +44,7 @@ def checked_bundle(path: Path) -> tuple[Path, Bundle]:
     try:
         versions = {} if (path / GRAPH).exists() else _versions(path)
         folder = versions[max(versions)] if versions else path
-        with (folder / _BUNDLE).open("rb") as file:
+        with (folder / ASSETS).open("rb") as file:
             bundle, _ = read_bundle(file, folder)
         if _checksum(folder) != bundle.network_crc:
             raise damaged(folder)
