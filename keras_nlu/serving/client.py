@@ -12,26 +12,28 @@ from keras_nlu.runtime.parser import Expect, Parser
 from keras_nlu.runtime.result import Result
 from keras_nlu.serving import rest
 from keras_nlu.serving.predictions import MODEL_ID, PARSE, instance_of, result_of
-from keras_nlu.serving.remote import BUNDLE, OtherModel, remote_parser
+from keras_nlu.serving.remote import BUNDLE, OtherModel
+from keras_nlu.serving.remote_parser import RemoteParser, remote_parser
 
 _EXAMPLE = "http://localhost:8501/v1/models/nlu"
 _ATTEMPTS = 6  # at one batch, while the server changes its model under the client
 
-_Run: TypeAlias = Callable[[Parser, list[str]], Sequence[Result]]
+_Run: TypeAlias = Callable[[Parser | RemoteParser, list[str]], Sequence[Result]]
 
 
 class _Model(NamedTuple):
     id: str
-    parser: Parser | None
+    parser: Parser | RemoteParser | None
     """`None` if something on the way to the server lets only `serving_default` through."""
 
 
 class Client:
     """Parses with a SavedModel that TF Serving runs. Several threads can share one.
 
-    It gives the results that `NLU.parse` gives: it downloads the model's labels and lists once for
-    each version, and runs the parser here over the server's network. An export of the first
-    release can't hand those out, so there the server parses, and every slot's value is text.
+    It gives the results that `NLU.parse` gives: it downloads the model's labels once for each
+    version, and runs the parser here. The server runs the network and keeps the lists, of which it
+    gives only the entries that a text names. With an export of format 1 the server parses, and
+    every slot's value is text.
 
     Args:
         url: The model's address. Add `/versions/2` for one version in place of the latest.
@@ -82,7 +84,7 @@ class Client:
     ) -> tuple[Result, ...]:
         """One result for each request in `text`, as `NLU.parse_all` gives them."""
 
-        def run(parser: Parser, texts: list[str]) -> Sequence[Result]:
+        def run(parser: Parser | RemoteParser, texts: list[str]) -> Sequence[Result]:
             return parser.parse_all(texts[0], intents, threshold, now, expect)
 
         return tuple(self._parse([text], run, "has no parse_all"))

@@ -9,7 +9,7 @@ from keras_nlu.runtime.result import Result, Slot
 
 PARSE = "serving_default"
 MODEL_ID = "model_id"
-"""An output of each signature that a client calls. It changes whenever the bundle does."""
+"""An output of each signature that a client calls. It changes whenever the model does."""
 
 MAX_SLOTS, MAX_UNLISTED = 32, 8
 """The widths of the outputs. A text with more slots gets the first ones, and `truncated`."""

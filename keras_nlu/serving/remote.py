@@ -1,4 +1,4 @@
-"""The parser's two halves on a server: its bundle, and its network.
+"""The parts of a model that a client gets from a server: its bundle, records and scores.
 
 A server joins the requests of many clients into one batch, which it can only do with tensors of
 one shape. So each row of numbers travels as one string, with spaces between them.
@@ -6,7 +6,7 @@ one shape. So each row of numbers travels as one string, with spaces between the
 
 import io
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -16,35 +16,40 @@ import numpy as np
 from keras_nlu.errors import NLUError
 from keras_nlu.runtime.bundle import Bundle, append_bundle, read_bundle
 from keras_nlu.runtime.network import Cue, Floats, Query, Scores, mark_matches, match_width
-from keras_nlu.runtime.parser import Parser
+from keras_nlu.serving.list_index import emptied
 from keras_nlu.serving.predictions import MODEL_ID
 
-BUNDLE, SCORE_PIECES = "bundle", "score_pieces"
+BUNDLE, LOOK_UP, SCORE_PIECES = "bundle", "look_up", "score_pieces"
 """The signatures."""
+REACH, RECORDS = "reach", "records"
+"""An output of `bundle`, and one of `look_up`."""
+MAX_KEYS = 256
+"""In one row of `look_up`, which then tests no more guesses than a long text has words."""
 
 Predict: TypeAlias = Callable[[str, Sequence[object]], list[dict[str, Any]]]
 """Runs a signature on some instances."""
 
 
 class OtherModel(NLUError):
-    """The scores came from another model than the bundle did."""
+    """An answer came from another model than the bundle did."""
 
 
 def bundle_text(bundle: Bundle) -> str:
-    """The bundle's zip, in base64."""
-    file = io.BytesIO()
-    append_bundle(file, replace(bundle, probes=(), network_crc=None))
+    """What any caller may have of the bundle, as a zip in base64.
+
+    It names the feature `look_up`, so that a client which would parse with no lists refuses it.
+    """
+    public = replace(emptied(bundle), probes=(), network_crc=None, origin=None)
+    append_bundle(file := io.BytesIO(), public, [LOOK_UP])
     return b64encode(file.getvalue()).decode()
 
 
-def remote_parser(predict: Predict, handed: Mapping[str, Any], batch_size: int) -> Parser:
-    """`handed` is a prediction of the signature `bundle`."""
-    bundle, _ = read_bundle(io.BytesIO(b64decode(handed[BUNDLE])), Path("the server's model"))
-    return Parser(bundle, RemoteNetwork(predict, bundle, handed[MODEL_ID], batch_size))
+def read_bundle_text(text: str) -> Bundle:
+    return read_bundle(io.BytesIO(b64decode(text)), Path("the server's model"), [LOOK_UP])[0]
 
 
-class RemoteNetwork:
-    """Gives the scores of the model `model_id`, and never those of another."""
+class RemoteModel:
+    """Gives the scores and the records of the model `model_id`, and never those of another."""
 
     def __init__(self, predict: Predict, bundle: Bundle, model_id: str, batch_size: int) -> None:
         self._predict, self._model_id, self._batch_size = predict, model_id, batch_size
@@ -55,19 +60,26 @@ class RemoteNetwork:
         return self.score_batch([query])[0]
 
     def score_batch(self, queries: Sequence[Query]) -> list[Scores]:
-        scores: list[Scores] = []
-        for start in range(0, len(queries), self._batch_size):
-            batch = queries[start : start + self._batch_size]
-            scores += map(self._scores, batch, self._predictions(list(map(self._instance, batch))))
-        return scores
+        predictions = self._predictions(SCORE_PIECES, list(map(self._instance, queries)))
+        return list(map(self._scores, queries, predictions))
 
     def attention(self, query: Query) -> list[float]:
         raise NLUError("a server gives no pooling weights; load the model's own file")
 
-    def _predictions(self, instances: list[dict[str, str]]) -> list[dict[str, Any]]:
+    def look_up(self, keys: Sequence[int]) -> set[str]:
+        """The records that `keys` lead to."""
+        rows = [_spaced(keys[start : start + MAX_KEYS]) for start in range(0, len(keys), MAX_KEYS)]
+        predictions = self._predictions(LOOK_UP, rows)
+        return {line for one in predictions for line in one[RECORDS].splitlines()}
+
+    def _predictions(self, signature: str, instances: Sequence[object]) -> Iterator[dict[str, Any]]:
+        for start in range(0, len(instances), self._batch_size):
+            yield from self._request(signature, instances[start : start + self._batch_size])
+
+    def _request(self, signature: str, instances: Sequence[object]) -> list[dict[str, Any]]:
         # During a roll-out, the next replica behind a load balancer may still have our model.
         for _ in range(2):
-            predictions = self._predict(SCORE_PIECES, instances)
+            predictions = self._predict(signature, instances)
             if all(one.get(MODEL_ID) == self._model_id for one in predictions):
                 return predictions
         raise OtherModel("the server has moved to another model")

@@ -9,8 +9,8 @@ from keras_nlu.text.characters import Characters
 from keras_nlu.text.lists import Lists, Match, Value
 
 _MIN_MATCH = 4  # characters of a key; "in a" is no evidence for Ina
-_MIN_EDIT = 5  # characters of the longer key; Tim is not a way to write Tom
-_MAX_NEAR = 64
+MIN_EDIT = 5  # characters of the longer key; Tim is not a way to write Tom
+MAX_NEAR = 64
 _HEAD = 6  # the starts of keys up to this length are indexed, to end a search early
 
 
@@ -89,14 +89,14 @@ class HeardList:
             if part == word and len(word) > 2 and not is_known(word):
                 doubtful.update(range(len(key), len(key) + len(part)))
             key += part
-        if not 0 < len(key) <= _MAX_NEAR:
+        if not 0 < len(key) <= MAX_NEAR:
             return None
         phrases, allowed = set(), False
         if (phrase := self._by_sound.get(self._sound(key))) is not None:
             phrases, allowed = {phrase}, by_sound
         if allowed or doubtful:
             for place, edited in self._edits(key):
-                if edited in self.by_key and max(len(key), len(edited)) >= _MIN_EDIT:
+                if edited in self.by_key and max(len(key), len(edited)) >= MIN_EDIT:
                     phrases.add(self.by_key[edited])
                     allowed |= place in doubtful
         found = set(map(self._listed.get, phrases))

@@ -24,7 +24,7 @@ class Speller:
         self.known = frozenset(spelling.words)
         self._ranks: dict[str, list[int]] = {}
         for rank, word in enumerate(spelling.words):
-            for variant in _variants(word):
+            for variant in variants(word):
                 self._ranks.setdefault(variant, []).append(rank)
         self.repaired = lru_cache(maxsize=8192)(self._repaired)
 
@@ -33,7 +33,7 @@ class Speller:
         words, min_length, loose_length = self._spelling
         if not min_length <= len(word) <= MAX_WORD_LENGTH or word in self.known:
             return word
-        ranks = {rank for variant in _variants(word) for rank in self._ranks.get(variant, ())}
+        ranks = {rank for variant in variants(word) for rank in self._ranks.get(variant, ())}
         near = [words[rank] for rank in sorted(ranks)]
         close = [other for other in near if _is_one_edit(word, other)]
         if len(word) >= loose_length:
@@ -41,7 +41,7 @@ class Speller:
         return next((other for other in close if other[0] == word[0]), word)
 
 
-def _variants(word: str) -> set[str]:
+def variants(word: str) -> set[str]:
     return {word, *(word[:index] + word[index + 1 :] for index in range(len(word)))}
 
 

@@ -44,7 +44,7 @@ def standing_in(answer):
             server.shutdown()
 
 
-def answers_of(predict, signatures=("serving_default", "bundle", "score_pieces")):
+def answers_of(predict, signatures=("serving_default", "bundle", "look_up", "score_pieces")):
     """Runs each request in one batch with another client's long row, as a server that batches."""
 
     def answer(instances, signature):

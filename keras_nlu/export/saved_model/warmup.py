@@ -8,13 +8,14 @@ from tensorflow_serving.apis.prediction_log_pb2 import PredictionLog
 from keras_nlu.export.saved_model.folder import EXTRAS
 from keras_nlu.export.saved_model.graph.parser import INPUT
 from keras_nlu.serving.predictions import PARSE
-from keras_nlu.serving.remote import SCORE_PIECES
+from keras_nlu.serving.remote import LOOK_UP, SCORE_PIECES
 
 # One row a request, since a request over a server's batch limit would fail the whole load.
 # None comes from the user's data.
 _REQUESTS = (
     (PARSE, {INPUT: "warm up"}),
     (PARSE, {INPUT: "Warm up, 1 2 3. " * 8}),
+    (LOOK_UP, {"keys": "1 2 3"}),
     (SCORE_PIECES, {"piece_ids": "0 1 2 3", "first_pieces": "1 2", "list_matches": "0"}),
 )
 

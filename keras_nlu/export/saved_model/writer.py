@@ -24,7 +24,8 @@ from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.parser import Parser
 from keras_nlu.runtime.result import Result
 from keras_nlu.serving.predictions import MAX_SLOTS
-from keras_nlu.serving.remote import BUNDLE, remote_parser
+from keras_nlu.serving.remote import BUNDLE
+from keras_nlu.serving.remote_parser import remote_parser
 from keras_nlu.text.pieces import WordPiece
 
 _BATCH_SIZE = 64

@@ -1,7 +1,9 @@
 """`serving.Client` over real exports, behind a stand-in for the server."""
 
+import io
 import itertools
 import shutil
+from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -9,6 +11,9 @@ import pytest
 
 import keras_nlu
 from keras_nlu import NLUError, NLUWarning
+from keras_nlu.runtime.bundle import read_bundle
+from keras_nlu.serving.list_index import records
+from keras_nlu.serving.remote import MAX_KEYS
 from tests.served import AWKWARD, assert_same, expected_results, random_unicode
 from tests.serving.playground import NOW
 from tests.serving.stand_in import answers_of, client_of, standing_in
@@ -63,7 +68,7 @@ def test_threads_share_one_download(server, source):
     assert signatures(server).count("bundle") == 1
     server.requests.clear()
     client.parse("play jazz")
-    assert signatures(server) == ["score_pieces"]
+    assert signatures(server) == ["look_up", "score_pieces"]
 
 
 def test_a_mistake_in_an_argument_is_named_as_in_python(server):
@@ -112,6 +117,30 @@ def test_a_server_may_go_back_to_an_export_of_the_first_release(server, tmp_path
     ] * 2:
         server.answer = answer
         assert client.parse("set a timer for ten minutes").slots[0].value == value
+
+
+@pytest.mark.slow
+def test_a_server_may_go_back_to_an_export_that_hands_out_its_lists(server, source, tmp_path):
+    shutil.unpack_archive(Path(__file__).parents[2] / "formats/2/saved_model.zip", tmp_path / "1")
+    old, client, new = keras_nlu.load(tmp_path), client_of(server), server.answer
+    answer = answers_of(old._parser.network.predict, ["serving_default", "bundle", "score_pieces"])
+    texts = [*TEXTS, "light the lounge"]
+    for server.answer, model in [(new, source), (answer, old), (new, source)]:
+        assert_same(client.parse_batch(texts, now=NOW), model.parse_batch(texts, now=NOW))
+
+
+def test_a_client_that_cannot_look_entries_up_refuses_the_bundle(network):
+    file = io.BytesIO(b64decode(network.predict("bundle", [""])[0]["bundle"]))
+    with pytest.raises(NLUError, match=r"lacks \(look_up\); upgrade"):
+        read_bundle(file, Path("the server's model"))
+
+
+def test_a_row_of_keys_is_read_up_to_its_limit_and_cannot_fail(network, source):
+    line, keys = next(records(source._parser.bundle))
+    rows = [f"{'1 ' * count}{min(keys)}" for count in (MAX_KEYS - 1, MAX_KEYS)]
+    rows += ["", "x -1 -2 nan 1e99 " + "9" * 30, f"{min(keys) - 1} {min(keys) + 1}"]
+    found, *others = (one["records"] for one in network.predict("look_up", rows))
+    assert line in found and others == [""] * 4
 
 
 def test_a_proxy_that_drops_the_signature_gives_serving_default_and_says_so(server, source):

@@ -71,7 +71,7 @@ def test_the_signature_suits_plain_instances_and_server_side_batching(signature)
     }
 
 
-@pytest.mark.parametrize("name", ["bundle", "score_pieces"])
+@pytest.mark.parametrize("name", ["bundle", "look_up", "score_pieces"])
 def test_the_clients_signatures_suit_rest_and_server_side_batching(signatures, name):
     inputs, outputs = signatures[name].inputs, signatures[name].outputs
     for info in (*inputs.values(), *outputs.values()):
@@ -83,7 +83,7 @@ def test_the_clients_signatures_suit_rest_and_server_side_batching(signatures, n
 
 def test_the_warmup_records_are_requests_that_any_batch_limit_admits(signatures, warmup):
     names = [request.model_spec.signature_name for request in warmup]
-    assert set(names) == {"serving_default", "score_pieces"}
+    assert set(names) == {"serving_default", "look_up", "score_pieces"}
     for name, request in zip(names, warmup, strict=True):
         assert set(request.inputs) == set(signatures[name].inputs)
         assert {tf.make_ndarray(rows).shape for rows in request.inputs.values()} == {(1,)}
@@ -129,15 +129,21 @@ def _tensor(line, info):
 def test_the_compose_file_mounts_what_its_flags_and_configs_name():
     flags = dict(flag.partition("=")[::2] for flag in SERVICE["command"])
     mounts = {v.rsplit(":", 2)[1]: v.rsplit(":", 2)[0] for v in SERVICE["volumes"]}
-    models, batching = (
-        (RECIPE / mounts[flags[flag]]).read_text()
-        for flag in ("--model_config_file", "--batching_parameters_file")
-    )
+    paths = (Path(flags[flag]) for flag in ("--model_config_file", "--batching_parameters_file"))
+    models, batching = ((RECIPE / mounts[str(one.parent)] / one.name).read_text() for one in paths)
     (model,) = text_format.Parse(models, ModelServerConfig()).model_config_list.config
     assert (model.name, model.model_platform) == ("nlu", "tensorflow") and model.base_path in mounts
     limit = text_format.Parse(batching, _batching_parameters()).max_batch_size.value
     assert flags["--enable_batching"] == "true"
     assert limit >= Client("http://localhost/v1/models/nlu").batch_size
+
+
+def test_the_server_reads_its_model_config_again_when_an_editor_replaces_it():
+    """TF Serving's main.cc: "If unset or set to zero, poll will be done exactly once"."""
+    flags = dict(flag.partition("=")[::2] for flag in SERVICE["command"])
+    assert int(flags.get("--model_config_file_poll_wait_seconds", 0)) > 0
+    # A file that is mounted by itself stays the old one when a new one takes its name.
+    assert f"./:{Path(flags['--model_config_file']).parent}:ro" in SERVICE["volumes"]
 
 
 def _batching_parameters():

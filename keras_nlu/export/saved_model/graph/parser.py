@@ -19,7 +19,7 @@ from keras_nlu.layers.types import Tensor
 from keras_nlu.models import JointModel
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.serving.predictions import MAX_SLOTS, MAX_UNLISTED, PARSE
-from keras_nlu.serving.remote import BUNDLE, SCORE_PIECES
+from keras_nlu.serving.remote import BUNDLE, LOOK_UP, SCORE_PIECES
 
 SCORES = "scores"
 INPUT = "text"
@@ -33,7 +33,7 @@ class ParserGraph(tf.Module):
         self._lists = ListGraph(bundle)
         self._slots = SlotGraph(bundle, self._lists)
         self._decode = DecoderGraph(bundle)
-        self._remote = RemoteGraph(bundle)
+        self._remote = RemoteGraph(bundle, self._weights)
         self._bundle = bundle
         inputs = [
             tf.TensorSpec((None, None), tf.int32, "piece_ids"),
@@ -51,6 +51,7 @@ class ParserGraph(tf.Module):
             PARSE: of_strings(self._parse, INPUT),
             SCORES: self._scores,
             BUNDLE: of_strings(self._remote.bundle, "unused"),
+            LOOK_UP: of_strings(self._remote.look_up, "keys"),
             SCORE_PIECES: of_strings(
                 self._score_pieces, "piece_ids", "first_pieces", "list_matches"
             ),
