@@ -76,7 +76,9 @@ def exportable(bundle: Bundle) -> Bundle:
     tokenizer = _without_pieces(bundle, secret)
     if spelling is not None:
         known = common.union(tokenizer.pieces.ids) - secret
-        spelling = spelling._replace(words=[word for word in spelling.words if word in known])
+        # In their own order, words of equal counts spell the sentences that they came from.
+        words = sorted(known.intersection(spelling.words), key=lambda w: (w not in common, w))
+        spelling = spelling._replace(words=words)
     return replace(
         bundle, tokenizer=tokenizer, lists=Lists(entries), common_words=common, spelling=spelling
     )

@@ -12,7 +12,7 @@ from keras_nlu.serving.messages import ParseRequest
 from keras_nlu.serving.origins import origin_of
 from keras_nlu.serving.suggestions import suggestions
 from tests.browser import SCRIPT
-from tests.serving.playground import NOW, crowd, serving
+from tests.serving.playground import NOW, SHIPPED, crowd, serving
 from tests.toys import toy_data
 
 
@@ -164,6 +164,13 @@ def test_only_the_named_origins_may_read_and_only_parses(model, client):
 def test_what_is_no_origin_is_refused(address):
     with pytest.raises(keras_nlu.NLUError, match="a scheme and a host"):
         origin_of(address)
+
+
+def test_the_page_suggests_sentences_from_the_data_that_it_is_given(tmp_path):
+    (data := tmp_path / "mine.jsonl").write_text('{"text": "pause the music", "intent": "Pause"}')
+    with serving(SHIPPED, flags=["--data", data]) as address:
+        about = httpx.get(f"{address}playground/model", trust_env=False, timeout=60).json()
+    assert about["suggestions"] == ["pause the music"]
 
 
 def test_the_sentences_to_try_are_the_given_datas_and_of_different_intents(files):

@@ -42,7 +42,9 @@ def slot_counts(corpus: Corpus, types: Mapping[str, str]) -> SlotCounts:
 
 
 def spelling(counts: Counter[str]) -> Spelling:
-    words = [word for word, _ in counts.most_common() if len(word) > 2 and word.isalpha()]
+    """Words with equal counts are sorted, since the data's order would spell its sentences."""
+    words = [word for word in counts if len(word) > 2 and word.isalpha()]
+    words.sort(key=lambda word: (-counts[word], word))
     return Spelling(words[:_MAX_SPELLINGS], _MIN_LENGTH, _LOOSE_LENGTH)
 
 

@@ -16,6 +16,7 @@ _LEAST_SENTENCES = 2
 _MAX_SEEN_VALUES = 500  # for each slot; rarer values would only make the file larger
 _OVERRUN = 4  # words on either side of a value
 _COMMON_SHARE = 0.002
+_MAX_DIGITS = 2  # a longer number may be a code or an amount
 
 
 class KeptWords(NamedTuple):
@@ -47,7 +48,7 @@ def kept_words(corpus: Corpus, tokenizer: Tokenizer, types: Mapping[str, str]) -
             if (name, phrase) in repeated:
                 valued |= dict.fromkeys(said, 1)
             elif (name is None or name in types.keys() - private) and not is_contact(phrase):
-                plain |= dict.fromkeys(said, 1)
+                plain |= {w: 1 for w in said if not (w.isdigit() and len(w) > _MAX_DIGITS)}
         frames.update(plain)
         words.update(plain | valued)
     known = tokenizer.pieces.ids
