@@ -1,15 +1,16 @@
 """The JSON Lines file of `serve --teach`, which its owner may edit at any time."""
 
 import codecs
+import json
 import os
 import sys
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from keras_nlu.data import Dataset, Example
+from keras_nlu.data import Dataset, Example, Span
 from keras_nlu.data.formats import json_lines
 from keras_nlu.data.notes import Notes
 from keras_nlu.data.sources.files import read_bytes
@@ -27,6 +28,8 @@ class Line(NamedTuple):
     """As it is in the file, with its line ending."""
     example: Example | None
     """`None` for a blank line, a list or the facts of a slot."""
+    record: dict[str, Any]
+    """All that the line says, which may be more than an example holds."""
 
 
 class TaughtFile:
@@ -56,27 +59,32 @@ class TaughtFile:
     def can_undo(self, line: str) -> bool:
         return bool(self._saved.get(line.strip()))
 
+    def find(self, text: str, words: Words) -> Example | None:
+        """The last example that has this sentence."""
+        same = _with_sentence(self.lines(), text, words)
+        return same[max(same)].example if same else None
+
     def save(self, example: Example, words: Words) -> list[Example] | None:
         """Adds `example` in place of any with the same sentence, and returns those.
 
+        It takes over what those lines say besides their labels, such as a slot's `value`.
         Returns `None`, and writes nothing, if the file says just this already.
         """
-        new = json_lines.write(Dataset((example,)), Notes()).strip()
-        sentence = _sentence(example, words)
         with self._turn():
             while True:
                 content, lines = self._read()
-                same = {
-                    place: line.example
-                    for place, line in enumerate(lines)
-                    if line.example and _sentence(line.example, words) == sentence
-                }
-                if {_labels(one, words) for one in same.values()} == {_labels(example, words)}:
+                same = _with_sentence(lines, example.text, words)
+                replaced = [line.example for line in same.values() if line.example]
+                if {_labels(one, words) for one in replaced} == {_labels(example, words)}:
                     return None
+                record = json.loads(json_lines.write(Dataset((example,)), Notes()))
+                for line in reversed(same.values()):
+                    _inherit(record, example, line, words)
+                new = json.dumps(record, ensure_ascii=False)
                 kept = [line.text for place, line in enumerate(lines) if place not in same]
                 if self._write(content, [*kept, new]):
                     self._saved.setdefault(new, []).append([(i, lines[i].text) for i in same])
-                    return list(same.values())
+                    return replaced
 
     def undo(self, line: str) -> None:
         """Removes a line that `save` added, and puts back those that it replaced."""
@@ -156,26 +164,58 @@ def _line(raw: bytes, origin: str) -> Line:
     except UnicodeDecodeError:
         raise NLUError(f"{origin}: this line is not UTF-8. Save the file as UTF-8.") from None
     if not text.strip():
-        return Line(text, None)
+        return Line(text, None, {})
     record = parse_line(text.removeprefix("\ufeff"), origin)
     if "text" in record:
         fields = (record["text"], record.get("intent"), record.get("slots"))
-        return Line(text, valid_example(*fields, origin, Notes()))
+        return Line(text, valid_example(*fields, origin, Notes()), record)
     if "list" not in record and "slot" not in record:
         raise NLUError(
             f'{origin}: this record has no "text", "list" or "slot", so the file has another '
             "format. Give --teach a file of its own."
         )
-    return Line(text, None)
+    return Line(text, None, record)
 
 
-def _sentence(example: Example, words: Words) -> Hashable:
-    return tuple(words(example.text)) or example.text
+def _with_sentence(lines: Sequence[Line], text: str, words: Words) -> dict[int, Line]:
+    """The lines of this sentence, by their places in the file."""
+    sentence = _sentence(text, words)
+    return {
+        place: line
+        for place, line in enumerate(lines)
+        if line.example and _sentence(line.example.text, words) == sentence
+    }
+
+
+def _sentence(text: str, words: Words) -> Hashable:
+    return tuple(words(text)) or text
 
 
 def _labels(example: Example, words: Words) -> Hashable:
+    slots = ((_mention(example, span, words), span.role, span.group) for span in example.slots)
+    return example.intent, *slots
+
+
+def _mention(example: Example, span: Span, words: Words) -> Hashable:
+    """A slot's name and words, whatever the sentence's case and spacing."""
     text = example.text
-    return example.intent, *(
-        (s.name, s.role, s.group, len(words(text[: s.start])), len(words(text[: s.end])))
-        for s in example.slots
-    )
+    return span.name, len(words(text[: span.start])), len(words(text[: span.end]))
+
+
+def _inherit(record: dict[str, Any], example: Example, old: Line, words: Words) -> None:
+    """Adds to `example`'s record the fields of `old` that the page can't set.
+
+    A slot's own fields, such as `value`, go only to the same slot on the same words.
+    """
+    assert old.example is not None
+    in_order = sorted(old.record.get("slots") or (), key=lambda slot: slot["start"])
+    mentions = (_mention(old.example, span, words) for span in old.example.slots)
+    earlier = dict(zip(mentions, in_order, strict=True))
+    for span, slot in zip(example.slots, record.get("slots", ()), strict=True):
+        _fill(slot, earlier.get(_mention(example, span, words), {}), but={"role", "group"})
+    has_same_tokens = example.text.split() == old.example.text.split()
+    _fill(record, old.record, but={"intent", "slots", *(() if has_same_tokens else ["columns"])})
+
+
+def _fill(new: dict[str, Any], old: dict[str, Any], but: set[str]) -> None:
+    new |= {key: value for key, value in old.items() if key not in new and key not in but}

@@ -37,6 +37,10 @@ class Correction(BaseModel):
     slots: list[Mark] = Field(default_factory=list)
 
 
+class Sentence(BaseModel):
+    text: Text
+
+
 class Undo(BaseModel):
     line: str
 
@@ -47,7 +51,7 @@ def add_teaching(app: FastAPI, served: ServedModel, file: TaughtFile) -> None:
     @routes.get("/playground/taught")
     def taught() -> Response:
         nlu = (version := served.current).nlu
-        lines = [(text, example) for text, example in file.lines() if example]
+        lines = [(line.text, line.example) for line in file.lines() if line.example]
         examples = [example for _, example in lines]
         # The file's labels too, so that a new one is offered before a model has learned it.
         intents = {e.intent for e in examples if e.intent and not is_out_of_scope(e.intent)}
@@ -67,6 +71,16 @@ def add_teaching(app: FastAPI, served: ServedModel, file: TaughtFile) -> None:
             }
         )
 
+    @routes.post("/playground/example")
+    def example(sentence: Sentence) -> Response:
+        """The file's own labels for a sentence, or null."""
+        characters = served.current.nlu._parser.bundle.tokenizer.characters
+        if (found := file.find(sentence.text, characters.folded_words)) is None:
+            return json_response(None)
+        labels = {"intent": found.intent, "slots": _marks(found)}
+        words = list(characters.words(found.text))
+        return json_response({"text": found.text, "words": words, **labels})
+
     @routes.post("/playground/teach")
     def teach(correction: Correction) -> Response:
         nlu = served.current.nlu
@@ -74,8 +88,12 @@ def add_teaching(app: FastAPI, served: ServedModel, file: TaughtFile) -> None:
             raise NLUError("the example has no intent; choose one, or mark it as out of scope")
         marks = [mark.model_dump() for mark in correction.slots]
         example = valid_example(correction.text, correction.intent, marks, "the example", Notes())
-        replaced = file.save(example, nlu._parser.bundle.tokenizer.characters.folded_words)
-        return json_response({"saved": replaced is not None, "replaced": len(replaced or ())})
+        words = nlu._parser.bundle.tokenizer.characters.folded_words
+        if (replaced := file.save(example, words)) is None:
+            return json_response({"saved": False})
+        kept = _values([file.find(example.text, words) or example])
+        dropped = [value for value in _values(replaced) if value not in kept]
+        return json_response({"saved": True, "replaced": len(replaced), "dropped": dropped})
 
     @routes.post("/playground/undo")
     def undo(request: Undo) -> Response:
@@ -99,6 +117,14 @@ def _describe(example: Example, version: Version) -> dict[str, Any]:
     return {
         "text": example.text,
         "intent": "out of scope" if outside else example.intent,
-        "slots": [dict(zip(Mark.model_fields, slot, strict=True)) for slot in meant],
+        "slots": _marks(example),
         "learned": learned,
     }
+
+
+def _marks(example: Example) -> list[dict[str, Any]]:
+    return [{name: getattr(span, name) for name in Mark.model_fields} for span in example.slots]
+
+
+def _values(examples: list[Example]) -> list[str | int | float]:
+    return [span.value for one in examples for span in one.slots if span.value is not None]

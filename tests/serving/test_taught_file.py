@@ -64,6 +64,23 @@ def test_a_sentence_has_one_label_and_undoing_brings_the_earlier_one_back(path):
     assert path.read_bytes() == before
 
 
+def test_a_save_keeps_what_the_page_cannot_set(path):
+    slots = [
+        {"name": "city", "start": 14, "end": 16, "value": "Los Angeles", "role": "to"},
+        {"name": "city", "start": 8, "end": 10, "value": "New York", "id": 3},
+    ]
+    columns = [["X", word] for word in ("fly", "out", "ny", "to", "la")]
+    old = {"text": "fly out ny to la", "intent": "Go", "slots": slots, "columns": columns, "id": 7}
+    path.write_text(json.dumps(old))
+    (file := TaughtFile(path)).save(marked("fly out [ny](city) to [la](city)", "Fly"), words)
+    del slots[0]["role"]
+    assert json.loads(path.read_text()) == old | {"intent": "Fly", "slots": slots[::-1]}
+    file.save(marked("Fly  out [NY](city) [to LA](city)", "Fly"), words)
+    (record,) = map(json.loads, path.read_text().splitlines())
+    assert [slot.get("value") for slot in record["slots"]] == ["New York", None]
+    assert record["id"] == 7 and "columns" not in record
+
+
 def test_an_edit_by_hand_survives_and_only_an_unchanged_save_can_be_undone(path):
     (file := TaughtFile(path)).save(JAZZ, words)
     saved = path.read_text()

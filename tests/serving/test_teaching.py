@@ -71,8 +71,9 @@ def test_another_origin_can_neither_write_nor_read_though_it_may_parse(client, p
         client.post("/playground/teach", json=JAZZ | {"intent": "Other"}, headers=headers),
         client.post("/playground/undo", json={"line": saved}, headers=headers),
         client.get("/playground/taught", headers=headers),
+        client.post("/playground/example", json={"text": "play jazz"}, headers=headers),
     ]
-    assert [answer.status_code for answer in answers] == [403] * 3 and path.read_text() == saved
+    assert [answer.status_code for answer in answers] == [403] * 4 and path.read_text() == saved
     assert client.post("/parse", json={"text": "hi"}, headers=headers).is_success
 
 

@@ -1,5 +1,6 @@
 """Teaching in a browser."""
 
+import json
 import shutil
 
 import pytest
@@ -56,6 +57,94 @@ def test_the_mouse_drags_over_words_and_a_save_can_be_undone(page, server, path)
     page.get_by_role("button", name="Undo").click()
     expect(page.locator("#taught-count")).to_have_text("0 examples")
     assert path.read_text() == ""
+
+
+@pytest.mark.parametrize("counted", [True, False], ids=["a double click", "two quick clicks"])
+def test_a_double_click_undoes_one_save(page, server, path, counted):
+    for text in ("play jazz", "play rock", "play pop"):
+        say(page, server[0], text)
+        saved(page, path)
+    expect(page.locator("#taught li")).to_have_count(3)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    undo = page.get_by_role("button", name="Undo").first
+    undo.click()
+    expect(page.locator("#taught li")).to_have_count(2)
+    page.clock.run_for(900 if counted else 100)
+    undo.hover(force=True)  # the next row's, which has moved up
+    page.mouse.down(click_count=1 + counted)
+    page.mouse.up(click_count=1 + counted)
+    page.clock.resume()
+    say(page, server[0], "play hip hop")
+    saved(page, path)
+    assert [one.text for one in load_dataset(path)] == ["play jazz", "play rock", "play hip hop"]
+
+
+def write(path, *records):
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+
+
+HOP = {"name": "item", "start": 9, "end": 12, "value": "hops"}
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        {"text": "play hip hop", "intent": "Add", "slots": [HOP]},
+        {"text": "play hip\nhop", "intent": "NotLearned", "slots": [HOP | {"start": 10}]},
+        {"text": "play hip hop", "intent": "out_of_scope/music"},
+        {
+            "text": "play " * 200 + "hop",
+            "intent": "Add",
+            "slots": [HOP | {"start": 1000, "end": 1003}],
+        },
+    ],
+    ids=["other labels", "part of a word", "a sub-intent", "past the model's limit"],
+)
+def test_a_taught_example_opens_with_its_own_labels(page, server, path, record):
+    write(path, record)
+    page.goto(server[0])
+    page.locator("#taught .utterance").click()
+    expect(page.locator("#words .word").last).to_have_text("hop")
+    page.click("#save")
+    expect(page.locator("#saved")).not_to_be_empty()
+    assert json.loads(path.read_text()) == record and "already" in page.inner_text("#saved")
+
+
+def test_a_taught_compound_opens_whole(page, tmp_path):
+    write(path := tmp_path / "t.jsonl", {"text": "fan off and play some jazz", "intent": "Party"})
+    with serving(SHIPPED, flags=["--teach", path]) as address:
+        page.goto(address)
+        page.locator("#taught .utterance").click()
+        expect(page.locator("#compound-title")).to_have_text("2 requests")
+        assert page.locator("#words .word").count() == 6
+        assert page.input_value("#taught-intent") == "=Party"
+        page.close()
+
+
+def test_a_typed_sentence_has_its_saved_labels_and_follows_an_edit_by_hand(page, server, path):
+    later = [{"text": f"play {n}", "intent": "Play"} for n in range(9)]  # the list shows only these
+    write(path, {"text": "Play hip hop", "intent": "Add"}, *later)
+    say(page, server[0], "play hip hop")
+    assert page.input_value("#taught-intent") == "=Add" and not page.locator(".unmark").count()
+    write(path, {"text": "Play hip hop", "intent": "Light"}, *later)
+    expect(page.locator("#taught-intent")).to_have_value("=Light")
+
+
+def test_a_value_stays_with_its_slot_and_the_page_says_when_that_goes(page, server, path):
+    write(path, record := {"text": "play hip hop", "intent": "Add", "slots": [HOP]})
+    say(page, server[0], "play hip hop")
+    page.select_option("#taught-intent", label="Light")
+    saved(page, path)
+    assert json.loads(path.read_text()) == record | {"intent": "Light"}
+    page.click(".unmark")
+    assert saved(page, path).slots == () and "without the value “hops”" in page.inner_text("#saved")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#taught mark")).to_have_count(1)
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
+    page.locator("#taught .utterance").click()
+    expect(page.locator(".unmark")).to_have_count(1)
+    assert load_dataset(path)[0].slots[0].value == "hops"
 
 
 def test_two_taps_select_a_run_on_a_phone_and_labels_may_be_new(page, server, path):

@@ -21,11 +21,12 @@ export function button(className, onclick, ...children) {
   return Object.assign(make("button", className, ...children), { type: "button", onclick });
 }
 
-// A button that puts a sentence in the text field, as if it had been typed.
-export function sentenceButton(className, text, ...children) {
+// A button that puts a sentence in the text field, as if it had been typed. With `whole`, the page
+// reads it as one request.
+export function sentenceButton(className, { text, whole = false }, ...children) {
   const type = () => {
-    at("text").value = text;
-    at("text").dispatchEvent(new Event("input"));
+    at("text").value = text.replace(/[\r\n]/g, " "); // the field would join the words around a break
+    at("text").dispatchEvent(new CustomEvent("input", { detail: { whole } }));
   };
   return directed(button(className, type, ...children));
 }

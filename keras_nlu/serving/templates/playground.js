@@ -20,7 +20,7 @@ function showModel() {
     at(`${kind}-names`).textContent = model[kind].join(", ");
   }
   at("try").hidden = model.suggestions.length === 0;
-  at("suggestions").replaceChildren(...model.suggestions.map((text) => sentenceButton("", text, text)));
+  at("suggestions").replaceChildren(...model.suggestions.map((text) => sentenceButton("", { text }, text)));
   if (!model.expectable.includes(expect)) expect = null;
   at("question").hidden = model.expectable.length === 0;
   at("expect").replaceChildren(new Option("nothing", ""), ...model.expectable.map((name) => new Option(name, name)));
@@ -69,9 +69,9 @@ async function parse() {
   }
   stopWaiting();
   if (stale) startWaiting();
+  if (taughtFile) await showCorrection(answer.result, answer.words, asked.expect !== null);
   if (asked.chosen === chosen) showRequests(answer, characters); // else it would move the choice back
   showParse(answer, characters, asked.threshold ?? model.threshold, asked.expect);
-  if (taughtFile) showCorrection(answer.result, answer.words, asked.expect !== null);
   showState({ result: text.trim() !== "" });
 }
 
@@ -117,7 +117,7 @@ function chooseRequest(index) {
   changed();
 }
 
-at("text").addEventListener("input", () => chooseRequest(0));
+at("text").addEventListener("input", ({ detail }) => chooseRequest(detail?.whole ? null : 0));
 listenToRequests(chooseRequest);
 at("expect").addEventListener("change", () => {
   expect = at("expect").value || null;

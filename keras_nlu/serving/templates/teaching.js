@@ -6,11 +6,14 @@ import { listenToWords, markSelection, markedSlots, selectedText, showWords } fr
 
 // The values of choices that are no label. A label's value starts with "=", so none is mistaken.
 const NEW = "new", OUTSIDE = "outside", NONE = "none";
+const DOUBLE_CLICK_MS = 500;
 
 let taught = { intents: [], slots: [], needs_intent: true }; // what the server last said of the file
-let text = null; // the sentence in the form
+let parsed = null; // the sentence that was typed, with the model's labels
+let shown = null; // what the form was last filled with: that, or the file's example of the sentence
 let edited = false; // whether the form has changes that a newer parse of the sentence must not undo
 let asked = 0;
+let undoing = false;
 
 const options = (names) => names.map((name) => new Option(name, `=${name}`));
 
@@ -22,7 +25,7 @@ function fill(id, choices, value) {
 
 function showChoices(intent = at("taught-intent").value) {
   const intents = new Set([...taught.intents, ...(intent.startsWith("=") ? [intent.slice(1)] : [])]);
-  const none = taught.needs_intent ? [] : [new Option("Slots only", NONE)];
+  const none = taught.needs_intent && intent !== NONE ? [] : [new Option("Slots only", NONE)];
   const others = [new Option("Out of scope", OUTSIDE), new Option("A new intent…", NEW)];
   fill("taught-intent", [...none, ...options([...intents]), ...others], intent);
   const slot = at("taught-slot").length > 1 ? at("taught-slot").value : "";
@@ -41,42 +44,78 @@ function showFields() {
 }
 
 // Of a compound, the form has one request. An answer isn't taught: it would be learned as a request.
-export function showCorrection(result, words, isAnswer) {
+export async function showCorrection(result, words, isAnswer) {
+  if (!isAnswer) {
+    const text = Array.from(result.text).slice(result.start, result.end).join("");
+    const within = (offset) => offset - result.start;
+    const slots = slotsOf(result).map(({ name, role, group, start, end }) => ({ name, role, group, start: within(start), end: within(end) }));
+    const intent = isRejection(result) ? "out_of_scope" : result.intent;
+    const parse = { text, intent, slots, words: words.map((span) => span.map(within)) };
+    fillForm(parse, await savedExample(text));
+  }
   at("teach").hidden = isAnswer;
   at("no-teaching").hidden = !isAnswer;
-  const said = Array.from(result.text).slice(result.start, result.end).join("");
-  if (isAnswer || (said === text && (edited || selectedText()))) return;
-  if (said !== text) report("");
-  [text, edited] = [said, false];
-  const within = (offset) => offset - result.start;
-  const slots = slotsOf(result).map(({ name, role, group, start, end }) => ({ name, role, group, start: within(start), end: within(end) }));
-  showWords(text, words.map((span) => span.map(within)), slots);
-  showChoices(isRejection(result) ? OUTSIDE : result.intent === null ? NONE : `=${result.intent}`);
+}
+
+// The file's example of this sentence, or null. `loadTaught` reports a mistake in the file.
+async function savedExample(text) {
+  try {
+    return await ask("example", { text });
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
+}
+
+// A sentence that the file has opens with the file's labels, or saving it would replace them.
+function fillForm(parse, example) {
+  const isNew = parse.text !== parsed?.text, labels = example ?? parse;
+  parsed = parse;
+  if (isNew) report("");
+  else if (edited || selectedText() || JSON.stringify(labels) === JSON.stringify(shown)) return;
+  [shown, edited] = [labels, false];
+  const { text, words, slots, intent } = labels;
+  showWords(text, words, slots);
+  showChoices(intent === "out_of_scope" && !slots.length ? OUTSIDE : intent === null ? NONE : `=${intent}`);
 }
 
 function exampleRow(example) {
-  const sentence = sentenceButton("plain utterance", example.text, ...marked(Array.from(example.text), example.slots));
+  const sentence = sentenceButton("plain utterance", { text: example.text, whole: true }, ...marked(Array.from(example.text), example.slots));
+  sentence.addEventListener("click", () => (parsed = null)); // so that the form starts anew
   const state = make("span", example.learned ? "learned" : "faint", example.learned ? "✓ learned" : "not learned yet");
   const row = make("li", "row", sentence, make("b", "", example.intent ?? ""), state);
   if (example.can_undo) {
-    const undo = button("", () => change("undo", { line: example.line }, () => `Undone: ${example.text}`, "undone"), "Undo");
-    undo.ariaLabel = `Undo: ${example.text}`;
-    row.append(undo);
+    const undoButton = button("undo", () => undo(example), "Undo");
+    row.append(Object.assign(undoButton, { ariaLabel: `Undo: ${example.text}`, ariaDisabled: undoing }));
   }
   return row;
 }
 
+// The next row moves under the pointer, so the list takes no click until a double click is over.
+async function undo(example) {
+  setUndoing(true);
+  await change("undo", { line: example.line }, () => `Undone: ${example.text}`, "undone");
+  setTimeout(() => setUndoing(false), DOUBLE_CLICK_MS);
+}
+
+function setUndoing(value) {
+  undoing = value;
+  for (const one of at("taught").querySelectorAll(".undo")) one.ariaDisabled = value;
+}
+
 export async function loadTaught() {
-  const mine = ++asked;
-  let latest;
+  const mine = ++asked, parse = parsed;
+  let latest, example;
   try {
     latest = await ask("taught");
+    example = parse && await ask("example", { text: parse.text });
   } catch (error) {
     if (error instanceof Refusal) say("file-problem", error.message);
     return; // the page says elsewhere that the server is down
   }
   if (mine !== asked) return;
   say("file-problem", "");
+  if (parse && parse === parsed) fillForm(parse, example); // its line may have been edited or undone
   if (JSON.stringify(latest) === JSON.stringify(taught)) return; // or the focus would be lost
   taught = latest;
   at("taught-count").textContent = `${taught.count.toLocaleString("en")} example${taught.count === 1 ? "" : "s"}`;
@@ -127,11 +166,12 @@ function save() {
     report("Mark the selected words first, or clear the selection.", { failed: true });
     return;
   }
-  const describe = ({ saved, replaced }) => {
+  const describe = ({ saved, replaced, dropped }) => {
     if (!saved) return "The file has this example already.";
+    if (dropped.length) return `Saved without the value ${dropped.map((value) => `“${value}”`).join(", ")}, since its slot has changed. Undo brings it back.`;
     return replaced ? "Saved, in place of this sentence's earlier labels." : "Saved.";
   };
-  change("teach", { text, intent, slots: choice === OUTSIDE ? [] : markedSlots() }, describe, "saved");
+  change("teach", { text: shown.text, intent, slots: choice === OUTSIDE ? [] : markedSlots() }, describe, "saved");
 }
 
 export function startTeaching() {
@@ -142,6 +182,8 @@ export function startTeaching() {
     report("");
     showFields();
   });
+  // A system's own time for a double click may be longer than ours. It counts the clicks in `detail`.
+  at("taught").addEventListener("click", (event) => (undoing || event.detail > 1) && event.stopPropagation(), { capture: true });
   at("mark").addEventListener("click", mark);
   at("new-slot").addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing) return;

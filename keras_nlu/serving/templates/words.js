@@ -4,7 +4,7 @@ import { at, button, fullName, make, markOf } from "./elements.js";
 
 let characters = [];
 let words = []; // the start and end of each
-let marks = []; // slots, each with the index of its first and its last word
+let marks = []; // slots, each also with the index of its first and its last word
 let selection = null; // { first, last }
 let anchor = 0; // the word from which a drag or Shift extends
 let current = 0; // the one word that Tab stops at
@@ -19,28 +19,28 @@ const indexOf = (event) => Array.prototype.indexOf.call(buttons(), event.target)
 export const selectedText = () => selection && textOf(selection);
 
 export function markedSlots() {
-  return marks.map(({ name, role, group, first, last }) => ({ name, role, group, start: words[first][0], end: words[last][1] }));
+  return marks.map(({ name, role, group, start, end }) => ({ name, role, group, start, end }));
 }
 
 export function showWords(text, spans, slots) {
-  [characters, words, marks, selection, current] = [Array.from(text), spans, [], null, 0];
-  for (const slot of slots) {
+  [characters, words, selection, current] = [Array.from(text), spans, null, 0];
+  // A refused value may overlap the part of it that its list has.
+  const apart = slots.filter((slot, index) => !(slots[index + 1]?.start < slot.end));
+  marks = apart.map((slot) => {
     const first = words.findIndex(([, end]) => end > slot.start);
-    add(slot, { first, last: words.findLastIndex(([start]) => start < slot.end) });
-  }
+    return { ...slot, first, last: words.findLastIndex(([start]) => start < slot.end) };
+  });
   draw();
 }
 
+// A new mark takes the place of those that it overlaps.
 export function markSelection(slot) {
-  add(slot, selection);
+  const { first, last } = selection;
+  marks = marks.filter((mark) => mark.last < first || mark.first > last);
+  marks.push({ ...slot, first, last, start: words[first][0], end: words[last][1] });
+  marks.sort((one, other) => one.start - other.start);
   selection = null;
   edited();
-}
-
-// A new mark takes the place of those that it overlaps.
-function add(slot, range) {
-  marks = marks.filter((mark) => mark.last < range.first || mark.first > range.last);
-  marks = [...marks, { ...slot, ...range }].sort((one, other) => one.first - other.first);
 }
 
 function remove(mark) {
