@@ -93,7 +93,7 @@ class NLU:
         """Finds the intent and slots of `text`.
 
         Args:
-            intents: The only intents to choose from.
+            intents: The only intents to choose from. A request for another is rejected.
             threshold: The least `in_scope` to accept. `None` is the model's own; 0 accepts all.
             now: The moment that dates and times are relative to. Defaults to the local time.
             expect: The slot, or slots, that the user was just asked for. A bare answer fills them.

@@ -1,7 +1,12 @@
-"""The numbers that the parser works with, which a model file carries."""
+"""The numbers that the parser works with, most of which a model file carries."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
+
+TRUNCATED_FACTOR = 0.25
+"""What the confidence is multiplied by when the end of a text, which may undo it, is unread."""
+CONTEXT_ODDS = 5.0
+"""How many times likelier an intent becomes when the caller names it among `intents`."""
 
 
 class Constants(NamedTuple):
@@ -15,7 +20,7 @@ class Constants(NamedTuple):
     """What each word pays for a slot that the intent never had in training."""
     overruled_penalty: float = 200.0
     """The same, where the caller's choice of intents overruled the network's."""
-    unlisted_factor: float = 1.0
+    unlisted_factor: float = 0.3
     """What the confidence is multiplied by when a closed list refuses some words."""
 
 

@@ -121,9 +121,7 @@ class Parser:
                     raise NLUError(f'there is no intent "{name}"; this model has: {known}')
         if now is not None and not isinstance(now, datetime):
             raise NLUError(f"now must be a datetime.datetime, not {now!r}")
-        if threshold is None:
-            threshold = bundle.threshold
-        elif not isinstance(threshold, Real) or not 0 <= threshold <= 1:
+        if threshold is not None and (not isinstance(threshold, Real) or not 0 <= threshold <= 1):
             raise NLUError(f"the threshold must be a number from 0 to 1, not {threshold!r}")
         expected = () if expect is None else _expected_slots(bundle, expect)
         return Options(bundle, intents, threshold, now, expected)

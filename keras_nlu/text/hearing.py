@@ -10,6 +10,9 @@ from keras_nlu.text.lists import Lists, Match, Value
 
 _MIN_MATCH = 4  # characters of a key; "in a" is no evidence for Ina
 MIN_EDIT = 5  # characters of the longer key; Tim is not a way to write Tom
+_MIN_VOWEL_SLIP = 6  # characters of the longer word; Tasha is not a way to write Tisha
+_MIN_INNER_SLIP = 7  # nor is Marsha a way to write Martha
+_VOWELS = frozenset("aeiouy")
 MAX_NEAR = 64
 _HEAD = 6  # the starts of keys up to this length are indexed, to end a search early
 
@@ -79,7 +82,7 @@ class HeardList:
     def near(
         self, words: Sequence[str], is_known: Callable[[str], bool], by_sound: bool
     ) -> Value | None:
-        """The only value that sounds like `words` or is one edit away.
+        """The only value that sounds like `words` or is one edit away, and is no other name.
 
         An edit counts only inside a word that isn't known, since `batter` is no slip for `butter`.
         """
@@ -93,14 +96,27 @@ class HeardList:
             return None
         phrases, allowed = set(), False
         if (phrase := self._by_sound.get(self._sound(key))) is not None:
-            phrases, allowed = {phrase}, by_sound
+            phrases = {phrase}
+            allowed = by_sound and not any(self._pairs(words, phrase, _is_longer))
         if allowed or doubtful:
             for place, edited in self._edits(key):
                 if edited in self.by_key and max(len(key), len(edited)) >= MIN_EDIT:
-                    phrases.add(self.by_key[edited])
-                    allowed |= place in doubtful
+                    phrases.add(phrase := self.by_key[edited])
+                    allowed |= place in doubtful and all(self._pairs(words, phrase, _is_slip))
         found = set(map(self._listed.get, phrases))
         return found.pop() if allowed and len(found) == 1 else None
+
+    def _pairs(
+        self, words: Sequence[str], phrase: str, test: Callable[[str, str], bool]
+    ) -> Iterator[bool]:
+        """Tests each word that differs from the phrase's, or else the two keys, shorter first."""
+        said, listed = (
+            [part for part in map(self._hearing.part, one) if part]
+            for one in (words, phrase.split(" "))
+        )
+        if len(said) != len(listed):
+            said, listed = ["".join(said)], ["".join(listed)]
+        return (test(*sorted((a, b), key=len)) for a, b in zip(said, listed, strict=True) if a != b)
 
     def _edits(self, key: str) -> Iterator[tuple[int, str]]:
         """Each edit that could give an entry's key, with its place."""
@@ -124,6 +140,27 @@ class HeardList:
         while at < len(keys) and keys[at].startswith(head):
             yield (character := keys[at][len(head)])
             at = bisect_left(keys, head + character + "\U0010ffff", at + 1)
+
+
+def _is_longer(short: str, long: str) -> bool:
+    """Whether two words that sound alike are names such as Daniel and Danielle."""
+    return len(short) > 3 and long.startswith(short) and long.endswith(("le", "ne"))
+
+
+def _is_slip(short: str, long: str) -> bool:
+    """Whether two words that are one edit apart are one word misspelt, and not two names.
+
+    Names differ in their ending (Gabriel, Gabriela), in their first consonant (Jason, Mason) or, if
+    they are short, anywhere. A swap, an `h` or a vowel of a longer word hardly changes the sound.
+    """
+    changed = {one for one in short + long if short.count(one) != long.count(one)}
+    if changed and short[-1:] != long[-1] and not _VOWELS.isdisjoint(short[-1:] + long[-1]):
+        return False
+    return (
+        changed <= {"h"}
+        or (changed <= _VOWELS and len(long) >= _MIN_VOWEL_SLIP)
+        or (short[:1] == long[0] and len(long) >= _MIN_INNER_SLIP)
+    )
 
 
 class HeardLists:

@@ -5,15 +5,16 @@ import re
 import shutil
 import subprocess
 
+import pytest
+
 from tests.android.jvm import DEMO, ROOT
 
-VOCABULARY = "keras_nlu/runtime/values/vocabulary.json"
-RESOURCE = "android_demo/nlu/src/main/resources/kerasnlu/values/vocabulary.json"
 
-
-def test_the_librarys_word_tables_are_pythons():
-    same = (ROOT / RESOURCE).read_bytes() == (ROOT / VOCABULARY).read_bytes()
-    assert same, f"run: cp {VOCABULARY} {RESOURCE}"
+@pytest.mark.parametrize("table", ["values/vocabulary.json", "conversation/non_answers.txt"])
+def test_the_librarys_word_tables_are_pythons(table):
+    ours = f"keras_nlu/runtime/{table}"
+    copy = f"android_demo/nlu/src/main/resources/kerasnlu/{table}"
+    assert (ROOT / copy).read_bytes() == (ROOT / ours).read_bytes(), f"run: cp {ours} {copy}"
 
 
 def test_only_the_test_task_reaches_outside_the_module():

@@ -21,12 +21,18 @@ def network_of(model):
     return CUED_NETWORK if model.startswith("conversation") else NETWORK
 
 
+def _moves(tags):
+    """A CRF's transitions, which follow no rule that a wrong decoder might share."""
+    return np.float32(np.cos(np.arange(tags * tags) * 1.7).reshape(tags, tags).round(2))
+
+
 def cued_bundles(trained):
     """The assets of the models that have `conversation`, from those of `CUED_NETWORK`."""
     rules = Conversation((0.1, 0.6), (0.2, 0.7), 0.05, (0.03, 0.5), (0.03, 0.92), 12.0, 6.0, 0.9)
     slots, trained = trained.labels.slots, replace(trained, conversation=rules)
     return {
         "conversation": trained,
+        "conversation_crf": replace(trained, transitions=_moves(trained.labels.num_tags)),
         "conversation_text": replace(trained, types={**trained.types, "genre": "text"}),
         "conversation_slots_only": replace(
             trained, labels=Labels([], slots, [list(range(len(slots)))])
@@ -36,8 +42,7 @@ def cued_bundles(trained):
 
 def bundles(plain):
     """Each model's assets, from those of `NETWORK`."""
-    tags = plain.labels.num_tags
-    moves = np.float32(np.cos(np.arange(tags * tags) * 1.7).reshape(tags, tags).round(2))
+    moves = _moves(plain.labels.num_tags)
     slots = [
         SlotLabel("date"),
         SlotLabel("level"),
@@ -52,7 +57,6 @@ def bundles(plain):
         types={"date": "date", "level": "percentage", "span": "duration", "time": "time"},
     )
     counts = SlotCounts([8.0, 8.0, 0.0, 8.0, 8.0], [2.0, 8.0, 0.0, 2.0, 2.0], ["and", ","])
-    doubting = replace(plain, constants=Constants(unlisted_factor=0.3))
     words = ["the", "light", "play", "weather", "rain", "rail", "kitchen", "paris", "lounge"]
     patterns = {
         "item": SlotPattern(compile_pattern(r"[A-Z]-\d{5}"), 1.0, True),
@@ -72,7 +76,7 @@ def bundles(plain):
         "slots_only": typed,
         "fixed_length": replace(plain, tokenizer=plain.tokenizer.limited(8), fixed_length=8),
         "constants": replace(
-            plain, constants=Constants(6.0, 1.0, 0.5, 1.0), scope_calibration=(1.5, -0.5)
+            plain, constants=Constants(6.0, 1.0, 0.5, 1.0, 1.0), scope_calibration=(1.5, -0.5)
         ),
         "slot_counts": replace(plain, slot_counts=counts),
         "slot_counts_crf": replace(plain, slot_counts=counts, transitions=moves),
@@ -81,10 +85,10 @@ def bundles(plain):
         ),
         "spelling": replace(plain, spelling=Spelling(words, 3, 6)),
         "heard_lists": replace(
-            doubting,
+            plain,
             hearing=english_hearing(plain.tokenizer.characters),
             spelling=Spelling(["batter"], 3, 6),
         ),
-        "patterns": replace(doubting, patterns=patterns),
+        "patterns": replace(plain, patterns=patterns),
         "multipliers": multiplying,
     }

@@ -52,3 +52,8 @@ def test_a_case(model, case):
 def test_each_feature_has_a_model(feature):
     attribute = FEATURES[feature].attribute
     assert any(getattr(parser_of(model).bundle, attribute) is not None for model in MODELS)
+
+
+def test_a_model_has_both_a_crf_and_cues_as_the_quick_preset_does():
+    bundles = [parser_of(model).bundle for model in MODELS if read_cases(model)]
+    assert any(one.transitions is not None and one.conversation for one in bundles)

@@ -59,6 +59,10 @@ def test_an_entry_is_found_without_its_punctuation_and_digits(model, entry, said
         ("Okafor", "akafor"),
         ("Okafor", "okafors"),
         ("Anna Smith", "anna smit"),
+        ("office", "offce"),
+        ("kitchen", "kithen"),
+        ("living room", "livng room"),
+        ("Ann", "anne"),
     ],
 )
 def test_a_near_entry_is_taken_less_confidently(model, entry, said):
@@ -117,7 +121,8 @@ def test_a_part_of_a_name_is_not_a_confident_entry(model):
     assert result.confidence > 0.95 and not result.unlisted
 
 
-WORD = st.text("abc", min_size=5, max_size=6)
+# Long words with one start and no vowel, between which every edit is a slip.
+WORD = st.text("bcd", min_size=5, max_size=6).map("xx".__add__)
 
 
 @given(st.sets(WORD, min_size=1, max_size=40), WORD)
@@ -127,7 +132,7 @@ def test_a_near_entry_is_the_only_one_within_an_edit(entries, said):
         return {
             head + tail
             for head, rest in cuts
-            for one in "abc"
+            for one in "bcd"
             for tail in (rest[1:], one + rest, one + rest[1:], rest[1::-1] + rest[2:])
         }
 

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.confidence import calibrate
+from keras_nlu.runtime.constants import CONTEXT_ODDS, TRUNCATED_FACTOR
 from keras_nlu.runtime.conversation.answers import Answer, Answering
 from keras_nlu.runtime.conversation.cues import (
     condition_factor,
@@ -18,6 +19,7 @@ from keras_nlu.runtime.conversation.cues import (
     words_with,
 )
 from keras_nlu.runtime.conversation.cuts import Part
+from keras_nlu.runtime.conversation.non_answers import chosen_slots
 from keras_nlu.runtime.decoding import Decoder
 from keras_nlu.runtime.decoding.bounds import Bounds, in_doubt
 from keras_nlu.runtime.decoding.evidence import favour_matches, seams
@@ -36,7 +38,8 @@ class Options(NamedTuple):
     bundle: Bundle
     """Read once, since another thread may set a list."""
     intents: Collection[str] | None
-    threshold: float
+    threshold: float | None
+    """`None` is the model's own. Only a caller's 0 accepts every text that has words."""
     now: datetime | None
     expected: Sequence[int] = ()
     """The slots that were asked for."""
@@ -59,7 +62,8 @@ class RequestReader:
         if not options.expected:
             return self.request(options, part)
         reply = self.reply(options, part)
-        return self.answer(options, part, reply) if reply else self.request(options, part, True)
+        result = self.answer(options, part, reply) if reply else self.request(options, part)
+        return _as_reply(options, result)
 
     def results(self, options: Options, whole: Part, parts: Sequence[Part]) -> tuple[Result, ...]:
         """What `parse_all` gives. Only the first answer counts, and free text takes the rest."""
@@ -71,34 +75,36 @@ class RequestReader:
             if reply and reply.is_free_text and part is parts[0]:
                 return (self.result(options, whole),)
             if reply and not reply.is_free_text:
-                result, is_asked = self.answer(options, part, reply), False
+                result, is_asked = _as_reply(options, self.answer(options, part, reply)), False
             else:
-                result = self.request(options, part, True)
+                result = self.request(options, part)
+                result = _as_reply(options, result) if is_asked else result
             results.append(replace(result, confidence=result.confidence * factor))
             rules, cues = options.bundle.conversation, part.scores.cues
             if rules is not None and cues is not None and len(cues):
                 factor = min(factor, condition_factor(rules, cues))
         return tuple(results)
 
-    def request(self, options: Options, part: Part, is_unforced: bool = False) -> Result:
-        """With `is_unforced`, a request for an intent that isn't allowed is out of scope."""
+    def request(self, options: Options, part: Part) -> Result:
+        """The caller's intents settle a doubt. A request for another intent is rejected."""
         bundle, (_, _, query, scores) = options.bundle, part
         if not query.utterance.words:
             return _rejection(part, 0.0, [])
         ranking, in_scope = _ranking(bundle, part), scores.in_scope
-        penalty = bundle.constants.unseen_penalty
+        penalty, factor, is_other = bundle.constants.unseen_penalty, 1.0, False
         if options.intents is not None:
-            favourite = ranking[0][0]
-            if is_unforced:
-                in_scope *= min(sum(p for name, p in ranking if name in options.intents), 1.0)
+            favourite, top = ranking[0]
+            allowed = [chance for name, chance in ranking if name in options.intents]
             ranking = _among(ranking, options.intents)
             if ranking[0][0] != favourite:  # the network tagged the words for another intent
-                penalty = bundle.constants.overruled_penalty
-        if in_scope < options.threshold:
+                penalty, share = bundle.constants.overruled_penalty, min(sum(allowed), 1.0)
+                factor = share / (share + (1 - share) / CONTEXT_ODDS)
+                if is_other := allowed[0] * CONTEXT_ODDS < top:
+                    in_scope *= share
+        if in_scope < _threshold(options) or (is_other and options.threshold != 0):
             return _rejection(part, in_scope, ranking)
-        factor = 1.0
         if bundle.scope_calibration is not None:
-            factor = calibrate(in_scope, bundle.scope_calibration)
+            factor *= calibrate(in_scope, bundle.scope_calibration)
         cues = telling_cues(bundle, scores)
         if cues is None:
             tags = favour_matches(scores.tags, query, bundle)
@@ -132,7 +138,7 @@ class RequestReader:
 
     def answer(self, options: Options, part: Part, reply: Reply) -> Result:
         (chance, tags, slots), bundle = reply.answer, options.bundle
-        if chance < options.threshold:
+        if chance < _threshold(options):
             return _rejection(part, chance, reply.ranking)
         cues = None if reply.is_free_text else part.scores.cues
         penalty = bundle.constants.overruled_penalty
@@ -159,6 +165,8 @@ class RequestReader:
         bundle, now, query = options.bundle, options.now, part.query
         ranking, in_scope, tags, penalty, factor, cues = reading
         utterance, retracted = query.utterance, []
+        if utterance.truncated:
+            factor *= TRUNCATED_FACTOR
         if cues is not None and bundle.conversation is not None:
             factor *= doubt_factor(bundle.conversation, query, cues)
             retracted = words_with(cues, Cue.RETRACTED)
@@ -215,6 +223,24 @@ class _Reading(NamedTuple):
     factor: float
     """What the confidence is multiplied by."""
     cues: Floats | None
+
+
+def _threshold(options: Options) -> float:
+    return options.bundle.threshold if options.threshold is None else options.threshold
+
+
+def _as_reply(options: Options, result: Result) -> Result:
+    """After a question, a value that is ruled out, as in `not 7`, is no answer."""
+    bundle, rules = options.bundle, options.bundle.conversation
+    asked = {bundle.labels.slots[slot].name for slot in options.expected}
+    is_sure = rules is not None and result.confidence >= rules.new_request
+    if is_sure and asked.isdisjoint(slot.name for slot in result.slots):
+        return result  # a new request, such as `don't forget to shut the windows`
+    slots = chosen_slots(bundle, result.text, result.slots)
+    if slots is not None:
+        return replace(result, slots=slots)
+    intent = result.intent if options.threshold == 0 else None
+    return replace(result, intent=intent, confidence=0.0, in_scope=0.0, slots=(), unlisted=())
 
 
 def _rejection(part: Part, in_scope: float, ranking: Ranking) -> Result:

@@ -18,6 +18,7 @@ from keras_nlu.export.saved_model.graph.tokenizer import TokenizerGraph
 from keras_nlu.layers.types import Tensor
 from keras_nlu.models import JointModel
 from keras_nlu.runtime.bundle import Bundle
+from keras_nlu.runtime.constants import TRUNCATED_FACTOR
 from keras_nlu.serving.predictions import MAX_SLOTS, MAX_UNLISTED, PARSE
 from keras_nlu.serving.remote import BUNDLE, LOOK_UP, SCORE_PIECES
 
@@ -94,11 +95,13 @@ class ParserGraph(tf.Module):
             confidence *= doubt_factor(bundle.conversation, matches, scored["cues"], words.lengths)
 
         too_many = (slots.rows.lengths > MAX_SLOTS) | (unlisted.rows.lengths > MAX_UNLISTED)
+        truncated = utterances.truncated | too_many
+        confidence *= tf.where(truncated, TRUNCATED_FACTOR, 1.0)
         outputs = {
             "intent": tf.where(accepted, tf.gather(names, ranking[:, 0]), ""),
             "confidence": tf.where(accepted, confidence, 0.0),
             "in_scope": tf.where(worded, scored["in_scope"], 0.0),
-            "truncated": utterances.truncated | too_many,
+            "truncated": truncated,
             "ranking_intent": tf.where(worded[:, None], tf.gather(names, ranking), ""),
             "ranking_probability": tf.where(worded[:, None], probabilities, 0.0),
             **slots.outputs("slot", MAX_SLOTS),

@@ -14,7 +14,7 @@ import java.util.Set;
  * The context of a parse. Instances are immutable.
  *
  * <pre>{@code
- * nlu.parse("pause", ParseOptions.DEFAULT.withIntents("Pause", "Stop").withThreshold(0));
+ * nlu.parse("pause", ParseOptions.DEFAULT.withIntents("Pause", "Stop"));
  * }</pre>
  */
 public final class ParseOptions {
@@ -43,12 +43,12 @@ public final class ParseOptions {
     this.expect = expect;
   }
 
-  /** Chooses among these intents only. */
+  /** Chooses among these intents only, and rejects a request for another. */
   public ParseOptions withIntents(String... intents) {
     return withIntents(Arrays.asList(intents));
   }
 
-  /** Chooses among these intents only. */
+  /** Chooses among these intents only, and rejects a request for another. */
   public ParseOptions withIntents(Collection<String> intents) {
     if (intents.isEmpty()) {
       throw new IllegalArgumentException("intents must hold one or more names");
@@ -83,5 +83,10 @@ public final class ParseOptions {
   /** Counts dates and times from this moment, and gives each time its offset. */
   public ParseOptions withNow(OffsetDateTime now) {
     return new ParseOptions(intents, threshold, now.toLocalDateTime(), now.getOffset(), expect);
+  }
+
+  /** Whether the caller has switched rejection off. */
+  boolean acceptsAll() {
+    return threshold != null && threshold == 0;
   }
 }

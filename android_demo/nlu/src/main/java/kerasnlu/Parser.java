@@ -1,11 +1,14 @@
 package kerasnlu;
 
 import static java.util.Collections.emptyList;
+import static kerasnlu.internal.parsing.Constants.CONTEXT_ODDS;
+import static kerasnlu.internal.parsing.Constants.TRUNCATED_FACTOR;
 
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import kerasnlu.internal.conversation.Answer;
 import kerasnlu.internal.conversation.Part;
@@ -45,8 +48,8 @@ final class Parser {
     evidence = new Evidence(bundle);
   }
 
-  /** With {@code isUnforced}, a request for an intent that isn't allowed is out of scope. */
-  Result request(Part part, ParseOptions options, boolean isUnforced) {
+  /** The caller's intents settle a doubt. A request for another intent is rejected. */
+  Result request(Part part, ParseOptions options) {
     if (!part.hasWords()) {
       return Result.rejection(part, 0, emptyList());
     }
@@ -54,25 +57,29 @@ final class Parser {
     List<RankedIntent> all = rank(part);
     reading.ranking = options.intents == null ? all : among(all, options.intents);
     reading.inScope = part.scores.inScope;
-    if (options.intents != null && isUnforced) {
-      double allowed =
+    // If the caller overruled the network, it tagged the words for another intent.
+    boolean overruled = top(reading.ranking) != top(all);
+    boolean isOther = false;
+    if (overruled) {
+      DoubleSummaryStatistics allowed =
           all.stream()
               .filter(intent -> options.intents.contains(intent.name))
               .mapToDouble(intent -> intent.probability)
-              .sum();
-      reading.inScope *= Math.min(allowed, 1);
+              .summaryStatistics();
+      double share = Math.min(allowed.getSum(), 1);
+      reading.factor = share / (share + (1 - share) / CONTEXT_ODDS);
+      isOther = allowed.getMax() * CONTEXT_ODDS < all.get(0).probability;
+      reading.inScope *= isOther ? share : 1;
     }
-    if (reading.inScope < threshold(options)) {
+    if (reading.inScope < threshold(options) || (isOther && !options.acceptsAll())) {
       return Result.rejection(part, reading.inScope, reading.ranking);
     }
-    // If the caller overruled the network, it tagged the words for another intent.
-    boolean overruled = top(reading.ranking) != top(all);
     reading.penalty =
         overruled ? bundle.constants.overruledPenalty : bundle.constants.unseenPenalty;
     reading.tags = tags(part);
     reading.heedsCues = part.cues != null;
     if (bundle.scopeCalibration != null) {
-      reading.factor = bundle.scopeCalibration.apply(reading.inScope);
+      reading.factor *= bundle.scopeCalibration.apply(reading.inScope);
     }
     return accepted(part, options, reading);
   }
@@ -106,7 +113,7 @@ final class Parser {
 
   private Result accepted(Part part, ParseOptions options, Reading reading) {
     Query query = part.query;
-    double factor = reading.factor;
+    double factor = reading.factor * (query.utterance.truncated ? TRUNCATED_FACTOR : 1);
     BitSet retracted = new BitSet();
     if (reading.heedsCues) {
       factor *= part.cues.doubtFactor(bundle.conversation);

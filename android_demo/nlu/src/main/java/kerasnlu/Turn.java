@@ -33,9 +33,9 @@ final class Turn implements Cutter.Judge {
   /** What {@code parse} gives. */
   Result result(Part part) {
     Answer answer = reply(part);
-    return answer == null
-        ? parser.request(part, options, !expected.isEmpty())
-        : parser.answer(part, options, answer);
+    Result result =
+        answer == null ? parser.request(part, options) : parser.answer(part, options, answer);
+    return expected.isEmpty() ? result : asReply(part, result);
   }
 
   /** What {@code parseAll} gives. Only the first answer counts, and free text takes the rest. */
@@ -45,7 +45,7 @@ final class Turn implements Cutter.Judge {
       return Collections.singletonList(result(whole));
     }
     List<Result> results = new ArrayList<>();
-    boolean isAsked = true;
+    boolean isAsked = !expected.isEmpty();
     double factor = 1;
     for (Part part : parts) {
       Answer answer = isAsked ? reply(part) : null;
@@ -53,10 +53,11 @@ final class Turn implements Cutter.Judge {
         return Collections.singletonList(result(whole));
       }
       if (answer != null && !answer.isFreeText) {
-        results.add(new Result(parser.answer(part, options, answer), factor));
+        results.add(new Result(asReply(part, parser.answer(part, options, answer)), factor));
         isAsked = false;
       } else {
-        results.add(new Result(parser.request(part, options, true), factor));
+        Result request = parser.request(part, options);
+        results.add(new Result(isAsked ? asReply(part, request) : request, factor));
       }
       if (part.hasWords()) {
         factor = Math.min(factor, part.cues.conditionFactor(bundle.conversation));
@@ -75,6 +76,25 @@ final class Turn implements Cutter.Judge {
   public double confidence(Part part) {
     ParseOptions open = ParseOptions.DEFAULT.withThreshold(0).withNow(now());
     return new Turn(bundle, parser, open, expectedValues()).result(part).confidence;
+  }
+
+  /** After a question, a value that is ruled out, as in "not 7", is no answer. */
+  private Result asReply(Part part, Result said) {
+    boolean answers =
+        expected.stream()
+            .mapToObj(slot -> bundle.labels.slots[slot].name)
+            .anyMatch(name -> said.slots.stream().anyMatch(slot -> slot.name.equals(name)));
+    if (!answers && said.confidence >= bundle.conversation.newRequest) {
+      return said; // a new request, such as "don't forget to shut the windows"
+    }
+    List<Slot> slots = NonAnswers.chosenSlots(bundle, said.text, said.slots);
+    if (slots != null) {
+      return new Result(
+          part, said.intent, said.confidence, said.inScope, slots, said.unlisted, said.ranking);
+    }
+    List<Slot> none = Collections.emptyList();
+    return new Result(
+        part, options.acceptsAll() ? said.intent : null, 0, 0, none, none, said.ranking);
   }
 
   private LocalDateTime now() {
@@ -105,7 +125,7 @@ final class Turn implements Cutter.Judge {
     if (answer != null || free < 0) {
       return answer;
     }
-    Result request = parser.request(part, ParseOptions.DEFAULT.withNow(now), false);
+    Result request = parser.request(part, ParseOptions.DEFAULT.withNow(now));
     boolean saysSomething = request.intent != null || !request.slots.isEmpty();
     boolean isNew = saysSomething && request.confidence >= bundle.conversation.newRequest;
     return isNew ? null : search.withFreeText(free);

@@ -4,6 +4,12 @@ import org.json.JSONObject;
 
 /** The parser's numbers. Scores are in nats. The defaults are format 1's, whose files have none. */
 public final class Constants {
+  /** What the confidence is multiplied by when the end of a text, which may undo it, is unread. */
+  public static final double TRUNCATED_FACTOR = 0.25;
+
+  /** How many times likelier an intent becomes when the caller names it among the intents. */
+  public static final double CONTEXT_ODDS = 5;
+
   /** How much likelier each word of a listed entry of full strength is to be in the slot. */
   public final double forSlot;
 
@@ -24,6 +30,6 @@ public final class Constants {
     forBounds = stated.optDouble("for_bounds", 4);
     unseenPenalty = (float) stated.optDouble("unseen_penalty", 3);
     overruledPenalty = (float) stated.optDouble("overruled_penalty", 200);
-    unlistedFactor = stated.optDouble("unlisted_factor", 1);
+    unlistedFactor = stated.optDouble("unlisted_factor", 0.3);
   }
 }

@@ -1,5 +1,7 @@
 package kerasnlu.internal.text;
 
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -9,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /**
@@ -19,9 +22,12 @@ public final class HeardList {
   // All count the code points of a key.
   private static final int MIN_MATCH = 4; // "in a" is no evidence for Ina
   private static final int MIN_EDIT = 5; // Tim is not a way to write Tom
+  private static final int MIN_VOWEL_SLIP = 6; // nor is Tasha a way to write Tisha
+  private static final int MIN_INNER_SLIP = 7; // nor Marsha a way to write Martha
   private static final int MAX_NEAR = 64;
 
   private static final int HEAD = 6;
+  private static final String VOWEL = "[aeiouy]";
   private static final String AMBIGUOUS = "";
 
   private final Map<String, Object> listed;
@@ -81,8 +87,8 @@ public final class HeardList {
   }
 
   /**
-   * The only value that sounds like {@code words} or is one edit away, or null. An edit counts only
-   * inside a word that isn't known, since "batter" is no slip for "butter".
+   * The only value that sounds like {@code words} or is one edit away, and is no other name. Or
+   * null. An edit counts only inside a word that isn't known: "batter" is no slip for "butter".
    */
   public Object near(List<String> words, Predicate<String> isKnown, boolean trustSound) {
     String key = "";
@@ -102,19 +108,72 @@ public final class HeardList {
     if (alike != null) {
       found.add(listed.get(alike));
     }
-    boolean allowed = alike != null && trustSound;
+    boolean allowed = alike != null && trustSound && !anyPair(words, alike, HeardList::isLonger);
     if (!allowed && doubtful.isEmpty()) {
       return null;
     }
     for (int place = 0; place <= size(key); place++) {
       for (String edited : edits(key, key.offsetByCodePoints(0, place))) {
         if (byKey.containsKey(edited) && Math.max(size(key), size(edited)) >= MIN_EDIT) {
-          found.add(listed.get(byKey.get(edited)));
-          allowed |= doubtful.get(place);
+          String phrase = byKey.get(edited);
+          found.add(listed.get(phrase));
+          allowed |= doubtful.get(place) && !anyPair(words, phrase, (a, b) -> !isSlip(a, b));
         }
       }
     }
     return allowed && found.size() == 1 ? found.iterator().next() : null;
+  }
+
+  /** Tests each word that differs from the phrase's, or else the two keys, shorter first. */
+  private boolean anyPair(List<String> words, String phrase, BiPredicate<String, String> test) {
+    List<String> said = parts(words);
+    List<String> entry = parts(Arrays.asList(phrase.split(" ")));
+    if (said.size() != entry.size()) {
+      said = Arrays.asList(String.join("", said));
+      entry = Arrays.asList(String.join("", entry));
+    }
+    for (int word = 0; word < said.size(); word++) {
+      String a = said.get(word);
+      String b = entry.get(word);
+      if (!a.equals(b) && (size(a) <= size(b) ? test.test(a, b) : test.test(b, a))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private List<String> parts(List<String> words) {
+    return words.stream().map(hearing::part).filter(part -> !part.isEmpty()).collect(toList());
+  }
+
+  /** Whether two words that sound alike are names such as Daniel and Danielle. */
+  private static boolean isLonger(String shorter, String longer) {
+    return size(shorter) > 3 && longer.startsWith(shorter) && longer.matches(".*[ln]e");
+  }
+
+  /**
+   * Whether two words that are one edit apart are one word misspelt, and not two names. Names differ
+   * in their ending (Gabriel, Gabriela), in their first consonant (Jason, Mason) or, if they are
+   * short, anywhere. A swap, an h or a vowel of a longer word hardly changes the sound.
+   */
+  private static boolean isSlip(String shorter, String longer) {
+    StringBuilder changed = new StringBuilder();
+    (shorter + longer)
+        .codePoints()
+        .filter(one -> count(shorter, one) != count(longer, one))
+        .forEach(changed::appendCodePoint);
+    String last = longer.substring(longer.length() - 1);
+    boolean endsInVowel = shorter.matches(".*" + VOWEL) || last.matches(VOWEL);
+    if (changed.length() > 0 && !shorter.endsWith(last) && endsInVowel) {
+      return false;
+    }
+    return changed.toString().matches("h*")
+        || (changed.toString().matches(VOWEL + "*") && size(longer) >= MIN_VOWEL_SLIP)
+        || (shorter.startsWith(characterAt(longer, 0)) && size(longer) >= MIN_INNER_SLIP);
+  }
+
+  private static long count(String text, int character) {
+    return text.codePoints().filter(one -> one == character).count();
   }
 
   /** The first phrase for each key, or {@link #AMBIGUOUS} where its phrases' values differ. */
