@@ -19,8 +19,8 @@ import kerasnlu.host.HostNetwork;
 import kerasnlu.host.ResultJson;
 import kerasnlu.internal.parsing.Bundle;
 import kerasnlu.internal.text.Utterance;
-import kerasnlu.values.Values;
-import kerasnlu.values.Word;
+import kerasnlu.internal.text.Word;
+import kerasnlu.internal.values.Resolver;
 import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;
@@ -98,7 +98,7 @@ public final class Probe {
   private Object resolve(JSONObject request) throws JSONException {
     ParseOptions options = options(request);
     List<Word> words = bundle.characters.words(request.getString("text"));
-    return Values.resolve(request.getString("type"), words, options.now, options.offset);
+    return Resolver.resolve(request.getString("type"), words, options.now, options.offset);
   }
 
   private static ParseOptions options(JSONObject request) throws JSONException {

@@ -12,7 +12,7 @@ import kerasnlu.internal.parsing.Lookup;
 import kerasnlu.internal.parsing.Lookup.Reading;
 import kerasnlu.internal.parsing.Query;
 import kerasnlu.internal.text.Utterance;
-import kerasnlu.values.Word;
+import kerasnlu.internal.text.Word;
 
 /** The slots that decoding found as the slots of a result, with their values. */
 final class FilledSlots {

@@ -22,24 +22,15 @@ public interface Network extends AutoCloseable {
    * @param intents output, {@code [1, intents]}
    * @param tags output, {@code [pieces, tags]}
    * @param inScope output, {@code [1, 1]}
+   * @param cues output, {@code [pieces, cues]}; null if the model wasn't trained for conversations
    */
-  void run(int[] pieceIds, float[] listMatches, float[] intents, float[] tags, float[] inScope);
-
-  /**
-   * The same, for a model that was trained for conversations. If an implementation leaves this out,
-   * such a model reads each text as one plain request.
-   *
-   * @param cues output, {@code [pieces, cues]}
-   */
-  default void run(
+  void run(
       int[] pieceIds,
       float[] listMatches,
       float[] intents,
       float[] tags,
       float[] inScope,
-      float[] cues) {
-    run(pieceIds, listMatches, intents, tags, inScope);
-  }
+      float[] cues);
 
   @Override
   void close();

@@ -145,10 +145,6 @@ public final class Nlu implements AutoCloseable {
               + asked
               + " needs; train it again with this keras_nlu, and a preset other than paper");
     }
-    if (!scorer.givesCues()) {
-      throw new IllegalStateException(
-          "this Network gives no cues, which " + asked + " needs; copy LiteRtNetwork.java again");
-    }
   }
 
   private Part whole(String text) {

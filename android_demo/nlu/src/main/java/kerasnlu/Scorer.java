@@ -15,7 +15,6 @@ import kerasnlu.internal.text.Utterance;
 /** Pads a query, runs a network on it and gathers each word's scores. Threads take turns. */
 final class Scorer {
   private static final int PADDING = -1;
-  private static final float UNFILLED = -1;
   private static final int CUE_COUNT = Cue.values().length;
 
   // Resizing a network takes about as long as a compact one does to run, and each network packs
@@ -29,9 +28,7 @@ final class Scorer {
   private final int tagCount;
   private final int matchWidth;
   private final int[] fixedLengths;
-
-  /** Whether the model has cues, and the first run showed that the network passes them on. */
-  private boolean givesCues;
+  private final boolean hasCues;
 
   /** One for each fixed length, then the resized one, if any. Empty once closed. */
   private final List<Network> networks = new ArrayList<>();
@@ -40,7 +37,7 @@ final class Scorer {
     intentCount = Math.max(bundle.labels.intents.size(), 1);
     tagCount = bundle.labels.tagCount;
     matchWidth = 2 * Math.max(bundle.labels.listNames.size(), 1);
-    givesCues = bundle.conversation != null;
+    hasCues = bundle.conversation != null;
     int count;
     if (bundle.fixedLength == null) {
       fixedLengths = model.capacity() <= COMPACT_BYTES ? COMPACT_LENGTHS : new int[0];
@@ -54,7 +51,7 @@ final class Scorer {
     try {
       for (int index = 0; index < count; index++) {
         networks.add(factory.open(model));
-        givesCues = run(index, empty).cues != null;
+        run(index, empty);
       }
     } catch (RuntimeException e) {
       close();
@@ -69,10 +66,6 @@ final class Scorer {
               + " for this device's processor",
           e);
     }
-  }
-
-  synchronized boolean givesCues() {
-    return givesCues;
   }
 
   synchronized Scores score(Query query) {
@@ -100,16 +93,9 @@ final class Scorer {
     float[] intents = new float[intentCount];
     float[] tags = new float[length * tagCount];
     float[] inScope = new float[1];
-    float[] matches = listMatches(query, length);
-    float[][] wordCues = null;
-    if (givesCues) {
-      float[] cues = new float[length * CUE_COUNT];
-      cues[0] = UNFILLED;
-      networks.get(index).run(pieceIds, matches, intents, tags, inScope, cues);
-      wordCues = cues[0] == UNFILLED ? null : byWord(cues, CUE_COUNT, utterance);
-    } else {
-      networks.get(index).run(pieceIds, matches, intents, tags, inScope);
-    }
+    float[] cues = hasCues ? new float[length * CUE_COUNT] : null;
+    networks.get(index).run(pieceIds, listMatches(query, length), intents, tags, inScope, cues);
+    float[][] wordCues = hasCues ? byWord(cues, CUE_COUNT, utterance) : null;
     return new Scores(intents, byWord(tags, tagCount, utterance), inScope[0], wordCues);
   }
 

@@ -7,10 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import kerasnlu.internal.parsing.Bundle;
 import kerasnlu.internal.text.Characters;
+import kerasnlu.internal.text.Word;
 import kerasnlu.internal.values.context.RequestValues;
 import kerasnlu.internal.values.context.Resolved;
 import kerasnlu.internal.values.context.SlotWords;
-import kerasnlu.values.Word;
 
 /** Gives the typed slots of a result their values. */
 final class TypedSlots {

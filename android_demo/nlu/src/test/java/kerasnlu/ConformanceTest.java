@@ -25,7 +25,7 @@ import kerasnlu.internal.parsing.Cue;
 import kerasnlu.internal.parsing.Query;
 import kerasnlu.internal.parsing.Scores;
 import kerasnlu.internal.text.Match;
-import kerasnlu.values.Word;
+import kerasnlu.internal.text.Word;
 import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;
@@ -116,12 +116,6 @@ public final class ConformanceTest {
 
     ReplaceableNetwork(ByteBuffer file) {
       real = new HostNetwork(file);
-    }
-
-    @Override
-    public void run(int[] ids, float[] matches, float[] intents, float[] tags, float[] inScope) {
-      real.run(ids, matches, intents, tags, inScope);
-      replace(ids, intents, tags, inScope, null);
     }
 
     @Override

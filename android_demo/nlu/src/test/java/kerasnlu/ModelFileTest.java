@@ -85,7 +85,8 @@ public final class ModelFileTest {
       }
 
       @Override
-      public void run(int[] ids, float[] matches, float[] intents, float[] tags, float[] inScope) {
+      public void run(
+          int[] ids, float[] lists, float[] intents, float[] tags, float[] inScope, float[] cues) {
         throw new IllegalArgumentException("no such operator");
       }
 

@@ -57,33 +57,6 @@ public final class NluTest {
   }
 
   @Test
-  public void aNetworkThatGivesNoCuesStillParsesOneRequest() throws IOException {
-    class Older implements Network {
-      private final Network real;
-
-      Older(ByteBuffer model) {
-        real = new HostNetwork(model);
-      }
-
-      @Override
-      public void run(int[] ids, float[] matches, float[] intents, float[] tags, float[] inScope) {
-        real.run(ids, matches, intents, tags, inScope);
-      }
-
-      @Override
-      public void close() {
-        real.close();
-      }
-    }
-
-    try (Nlu older = Nlu.open(Fixtures.path("model").toFile(), Older::new)) {
-      assertEquals(nlu.parse("play jazz", ACCEPT).intent, older.parse("play jazz", ACCEPT).intent);
-      Exception error = assertThrows(IllegalStateException.class, () -> older.parseAll("play"));
-      assertTrue(error.getMessage().contains("copy LiteRtNetwork.java again"));
-    }
-  }
-
-  @Test
   public void theFilterOverrulesTheFirstChoice() {
     String second = nlu.parse("play jazz", ACCEPT).ranking.get(1).name;
     Result result = nlu.parse("play jazz", ACCEPT.withIntents(second));

@@ -9,7 +9,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.List;
-import kerasnlu.values.Values;
+import kerasnlu.internal.values.Resolver;
 import org.json.JSONException;
 import org.json.JSONObject;
 import org.junit.Test;
@@ -33,7 +33,7 @@ public final class ValuesTest {
     JSONObject vector = new JSONObject(line);
     TemporalAccessor now = DateTimeFormatter.ISO_DATE_TIME.parse(vector.getString("now"));
     Object value =
-        Values.resolve(
+        Resolver.resolve(
             vector.getString("kind"),
             Fixtures.CHARACTERS.words(vector.getString("text")),
             LocalDateTime.from(now),

@@ -19,12 +19,6 @@ public final class LiteRtNetwork implements Network {
 
   @Override
   public void run(
-      int[] pieceIds, float[] listMatches, float[] intents, float[] tags, float[] inScope) {
-    run(pieceIds, listMatches, intents, tags, inScope, null);
-  }
-
-  @Override
-  public void run(
       int[] pieceIds,
       float[] listMatches,
       float[] intents,

@@ -36,7 +36,12 @@ public final class HostNetwork implements Network {
 
   @Override
   public void run(
-      int[] pieceIds, float[] listMatches, float[] intents, float[] tags, float[] inScope) {
+      int[] pieceIds,
+      float[] listMatches,
+      float[] intents,
+      float[] tags,
+      float[] inScope,
+      float[] cues) {
     if (pieceIds.length != length) {
       resize(pieceIds.length, listMatches.length / pieceIds.length);
     }
@@ -49,18 +54,9 @@ public final class HostNetwork implements Network {
     outputs.contents("intents").asFloatBuffer().get(intents);
     outputs.contents("tags").asFloatBuffer().get(tags);
     outputs.contents("in_scope").asFloatBuffer().get(inScope);
-  }
-
-  @Override
-  public void run(
-      int[] pieceIds,
-      float[] listMatches,
-      float[] intents,
-      float[] tags,
-      float[] inScope,
-      float[] cues) {
-    run(pieceIds, listMatches, intents, tags, inScope);
-    outputs.contents("cues").asFloatBuffer().get(cues);
+    if (cues != null) {
+      outputs.contents("cues").asFloatBuffer().get(cues);
+    }
   }
 
   @Override

@@ -16,8 +16,8 @@ import kerasnlu.internal.parsing.Bundle;
 import kerasnlu.internal.parsing.Cue;
 import kerasnlu.internal.parsing.Lookup;
 import kerasnlu.internal.text.Match;
+import kerasnlu.internal.text.Word;
 import kerasnlu.internal.values.Resolver;
-import kerasnlu.values.Word;
 
 /** Reads one utterance as the answer to a question about some slots. */
 public final class Answering {

@@ -16,7 +16,7 @@ import kerasnlu.internal.parsing.Conversation;
 import kerasnlu.internal.parsing.Cue;
 import kerasnlu.internal.parsing.Query;
 import kerasnlu.internal.parsing.Scores;
-import kerasnlu.values.Word;
+import kerasnlu.internal.text.Word;
 
 /** Cuts one text into its requests. */
 public final class Cutter {

@@ -10,8 +10,8 @@ import kerasnlu.internal.decoding.Labels;
 import kerasnlu.internal.decoding.Span;
 import kerasnlu.internal.decoding.Tagging;
 import kerasnlu.internal.text.Entries;
+import kerasnlu.internal.text.Word;
 import kerasnlu.internal.values.Resolver;
-import kerasnlu.values.Word;
 import org.json.JSONException;
 import org.json.JSONObject;
 

@@ -8,7 +8,7 @@ import kerasnlu.internal.text.Entries;
 import kerasnlu.internal.text.Match;
 import kerasnlu.internal.text.SlotPattern;
 import kerasnlu.internal.text.Utterance;
-import kerasnlu.values.Word;
+import kerasnlu.internal.text.Word;
 
 /** What lists and patterns say about the tags. */
 public final class Evidence {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import kerasnlu.values.Word;
 
 /**
  * Splits and folds text by the tables that a model carries, so that neither the device's Unicode

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import kerasnlu.internal.Json;
-import kerasnlu.values.Word;
 import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;

@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import kerasnlu.internal.Json;
-import kerasnlu.values.Word;
 import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;

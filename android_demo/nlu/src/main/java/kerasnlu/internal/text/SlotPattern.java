@@ -1,7 +1,6 @@
 package kerasnlu.internal.text;
 
 import java.util.List;
-import kerasnlu.values.Word;
 import org.json.JSONException;
 import org.json.JSONObject;
 

@@ -3,7 +3,6 @@ package kerasnlu.internal.text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import kerasnlu.values.Word;
 
 /** Finds the words of a text, then the pieces of each word. */
 public final class Tokenizer {

@@ -2,7 +2,6 @@ package kerasnlu.internal.text;
 
 import java.util.ArrayList;
 import java.util.List;
-import kerasnlu.values.Word;
 
 /** A text as words and pieces. */
 public final class Utterance {

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
-import kerasnlu.values.Word;
+import kerasnlu.internal.text.Word;
 
 /** Email addresses and phone numbers, written or dictated. Both read words, not tokens. */
 final class Contacts {

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
-import kerasnlu.values.Word;
+import kerasnlu.internal.text.Word;
 
 /** Turns a slot's words into the tokens that the rules read. Only this step looks at offsets. */
 public final class Lexer {

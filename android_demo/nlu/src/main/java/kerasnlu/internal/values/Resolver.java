@@ -13,7 +13,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import kerasnlu.values.Word;
+import kerasnlu.internal.text.Word;
 
 /** The value that one slot's words have by themselves. */
 public final class Resolver {
@@ -27,7 +27,12 @@ public final class Resolver {
 
   private Resolver() {}
 
-  /** See {@link kerasnlu.values.Values#resolve}. */
+  /**
+   * A Long, a Double or an ISO 8601 String; null if the words don't say exactly one value.
+   *
+   * @param now what dates and times are relative to
+   * @param offset what to append to a time, or null
+   */
   public static Object resolve(
       String type, List<Word> words, LocalDateTime now, ZoneOffset offset) {
     if (words.size() > MAX_WORDS) {

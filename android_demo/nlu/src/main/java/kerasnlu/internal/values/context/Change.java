@@ -11,8 +11,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import kerasnlu.internal.text.Word;
 import kerasnlu.internal.values.Lexer;
-import kerasnlu.values.Word;
 
 /** An amount that is a change ("by ten percent") and not a level, and which way it goes. */
 final class Change {

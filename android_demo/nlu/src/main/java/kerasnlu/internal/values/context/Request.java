@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import kerasnlu.internal.text.Word;
 import kerasnlu.internal.values.Lexer;
-import kerasnlu.values.Word;
 
 /** The words of a request, and which of them are in slots. A word is free if it is in none. */
 final class Request {

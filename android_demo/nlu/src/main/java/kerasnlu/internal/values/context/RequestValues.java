@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import kerasnlu.internal.text.Word;
 import kerasnlu.internal.values.Resolver;
-import kerasnlu.values.Word;
 
 /** The values of all the slots of one request, each read with the words and slots around it. */
 public final class RequestValues {

@@ -1,7 +1,7 @@
 package kerasnlu.internal.values.context;
 
 import java.util.List;
-import kerasnlu.values.Word;
+import kerasnlu.internal.text.Word;
 
 /** Where a slot lies among the words of its request. */
 public final class SlotWords {

@@ -1,4 +1,4 @@
-package kerasnlu.values;
+package kerasnlu.internal.text;
 
 /** A folded word, with its place in the text. */
 public final class Word {
