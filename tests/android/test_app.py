@@ -13,6 +13,11 @@ from tests.served import assert_same
 
 MAIN = DEMO / "app" / "src" / "main"
 ANDROID_JAR = TOOLS / "share" / "java" / "com.android.android-23.jar"
+# From litert/kotlin/src/main/AndroidManifest.xml in google-ai-edge/LiteRT, at a488af5.
+LITERT_PERMISSIONS = [
+    "android.permission.FOREGROUND_SERVICE",
+    "android.permission.FOREGROUND_SERVICE_DATA_SYNC",
+]
 
 
 def aapt2(*arguments):
@@ -40,13 +45,13 @@ def test_the_code_and_resources_compile_against_android_jar(javac, classes, tmp_
         assert (tmp_path / "classes" / f"{name.replace('.', '/')}.class").exists()
 
 
-def test_the_only_permission_is_the_microphone():
-    asked = [
-        permission.get("{http://schemas.android.com/apk/res/android}name")
-        for permission in ElementTree.parse(MAIN / "AndroidManifest.xml").iter("uses-permission")
-        if permission.get("{http://schemas.android.com/tools}node") != "remove"
-    ]
-    assert asked == ["android.permission.RECORD_AUDIO"]
+def test_the_only_permission_is_the_microphone_once_litert_is_merged_in():
+    asked = set(LITERT_PERMISSIONS)
+    for permission in ElementTree.parse(MAIN / "AndroidManifest.xml").iter("uses-permission"):
+        name = permission.get("{http://schemas.android.com/apk/res/android}name")
+        is_removed = permission.get("{http://schemas.android.com/tools}node") == "remove"
+        asked = asked - {name} if is_removed else asked | {name}
+    assert asked == {"android.permission.RECORD_AUDIO"}
 
 
 def test_the_bundled_model_opens_and_parses_as_in_python(ask):

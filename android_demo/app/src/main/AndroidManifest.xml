@@ -8,6 +8,12 @@
     <uses-permission android:name="android.permission.INTERNET" tools:node="remove" />
     <uses-permission android:name="android.permission.ACCESS_NETWORK_STATE" tools:node="remove" />
 
+    <!-- LiteRT asks for these to download models, which the app never does. -->
+    <uses-permission android:name="android.permission.FOREGROUND_SERVICE" tools:node="remove" />
+    <uses-permission
+        android:name="android.permission.FOREGROUND_SERVICE_DATA_SYNC"
+        tools:node="remove" />
+
     <uses-feature android:name="android.hardware.microphone" android:required="false" />
 
     <!-- From Android 11 on, the speech recogniser is invisible without this. -->
