@@ -22,7 +22,7 @@ def record(request):
 
 
 def without_steps(lines, record, described):
-    """The lines whose member, as `Nlu.open`, has no upgrade step; nor their class, if it is gone."""
+    """The lines that no upgrade step names: as `Nlu.open`, or as `Nlu` if the class is gone."""
     steps, left = names_with_steps(record.name.removesuffix(".java.txt")), []
     for line in sorted(lines):
         owner = re.search(r"kerasnlu[\w.$]+", line)[0]

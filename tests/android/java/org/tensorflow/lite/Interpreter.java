@@ -55,12 +55,8 @@ public final class Interpreter implements AutoCloseable {
     require(ids.length == shapes[1][0] && ids.length == shapes[0][0], "the number of pieces");
     require(matches.length == shapes[0][0] * shapes[0][1], "the size of list_matches");
     float[] intents = floats(outputs, 2);
-    if (outputs.containsKey(3)) {
-      float[] cues = floats(outputs, 3);
-      network.run(ids, matches, intents, floats(outputs, 0), floats(outputs, 1), cues);
-    } else {
-      network.run(ids, matches, intents, floats(outputs, 0), floats(outputs, 1));
-    }
+    float[] cues = outputs.containsKey(3) ? floats(outputs, 3) : null;
+    network.run(ids, matches, intents, floats(outputs, 0), floats(outputs, 1), cues);
   }
 
   @Override

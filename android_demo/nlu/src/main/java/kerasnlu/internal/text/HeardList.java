@@ -152,9 +152,9 @@ public final class HeardList {
   }
 
   /**
-   * Whether two words that are one edit apart are one word misspelt, and not two names. Names differ
-   * in their ending (Gabriel, Gabriela), in their first consonant (Jason, Mason) or, if they are
-   * short, anywhere. A swap, an h or a vowel of a longer word hardly changes the sound.
+   * Whether two words that are one edit apart are one word misspelt, and not two names. Names
+   * differ in their ending (Gabriel, Gabriela), in their first consonant (Jason, Mason) or, if they
+   * are short, anywhere. A swap, an h or a vowel of a longer word hardly changes the sound.
    */
   private static boolean isSlip(String shorter, String longer) {
     StringBuilder changed = new StringBuilder();
