@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from keras_nlu.api.pickling import Packed, pack, unpack
@@ -48,7 +49,7 @@ class NLU:
         self._chief = chief  # of several workers that trained together, only the chief writes
 
     def __copy__(self) -> "NLU":
-        """A copy shares the network, and has lists of its own."""
+        """A copy shares the network, and has lists and thresholds of its own."""
         return NLU(Parser(self._parser.bundle, self._parser.network), self._model, self._chief)
 
     def __getstate__(self) -> tuple[Packed, bool]:
@@ -79,8 +80,17 @@ class NLU:
 
     @property
     def threshold(self) -> float:
-        """The `in_scope` score below which an utterance is rejected by default."""
+        """The `in_scope` score below which an utterance is rejected by default. It can be set."""
         return self._parser.bundle.threshold
+
+    @threshold.setter
+    def threshold(self, threshold: float) -> None:
+        self.set_threshold(threshold)
+
+    @property
+    def intent_thresholds(self) -> Mapping[str, float]:
+        """The intents that `set_threshold` gave a threshold of their own."""
+        return MappingProxyType(dict(self._parser.bundle.intent_thresholds or {}))
 
     def parse(
         self,
@@ -94,7 +104,8 @@ class NLU:
 
         Args:
             intents: The only intents to choose from. A request for another is rejected.
-            threshold: The least `in_scope` to accept. `None` is the model's own; 0 accepts all.
+            threshold: The least `in_scope` to accept, in place of the model's own thresholds.
+                0 accepts all.
             now: The moment that dates and times are relative to. Defaults to the local time.
             expect: The slot, or slots, that the user was just asked for. A bare answer fills them.
         """
@@ -174,6 +185,18 @@ class NLU:
             closed: Whether the slot takes no other value. `None` leaves that as it is.
         """
         self._parser.set_list(name, values, closed)
+
+    def set_threshold(
+        self, threshold: float | None, intents: Collection[str] | None = None
+    ) -> None:
+        """Sets the least `in_scope` to accept. `save` and `export` keep it.
+
+        Args:
+            threshold: From 0 to 1. `None` takes away the own thresholds of `intents`.
+            intents: The intents that get it as their own. Without them this sets `threshold`, which
+                holds for every intent that has none of its own.
+        """
+        self._parser.set_threshold(threshold, intents)
 
     def save(self, path: PathLike) -> None:
         """Writes a `.keras` file, or a `.tflite` if that is what was loaded."""

@@ -33,14 +33,16 @@ def evaluate(
 ) -> Report:
     """Parses and scores. With `parse_all`, a label such as `a+b` has an intent for each request."""
     examples, notes = check_labelling(examples, model.intents, parse_all)
-    threshold = model.threshold if threshold is None else threshold
     outcomes = (_parse_requests if parse_all else parse_lines)(model, examples, threshold)
     for note in notes:
         warnings.warn(note, NLUWarning, stacklevel=3)
-    return replace(summarise(outcomes, threshold), notes=tuple(notes))
+    in_use = model.threshold if threshold is None else threshold
+    return replace(summarise(outcomes, in_use), notes=tuple(notes))
 
 
-def parse_lines(model: Model, examples: Sequence[Example], threshold: float) -> list[Outcome]:
+def parse_lines(
+    model: Model, examples: Sequence[Example], threshold: float | None
+) -> list[Outcome]:
     """What is rejected is parsed again, to show what other thresholds do."""
     results = model.parse_batch([example.text for example in examples], threshold=threshold)
     rejected = [result.text for result in results if is_rejection(result)]
@@ -49,7 +51,9 @@ def parse_lines(model: Model, examples: Sequence[Example], threshold: float) -> 
     return list(map(Outcome, examples, results, unrejected))
 
 
-def _parse_requests(model: Model, examples: Sequence[Example], threshold: float) -> list[Outcome]:
+def _parse_requests(
+    model: Model, examples: Sequence[Example], threshold: float | None
+) -> list[Outcome]:
     outcomes = []
     for example in examples:
         requests = unrejected = model.parse_all(example.text, threshold=threshold)

@@ -90,11 +90,17 @@ class Bundle:
     """What the number of a slot with each of these roles is multiplied by."""
     conversation: Conversation | None = None
     """Present when the network gives cues."""
+    intent_thresholds: Mapping[str, float] | None = None
+    """For these intents, what takes the place of `threshold`."""
     examples: Sequence[str] = ()
     """Training sentences, which some files of format 2 hold. They are read and never written."""
     origin: Origin | None = None
     credits: Sequence[str] = ()
     """For the works that the weights descend from."""
+
+    def threshold_for(self, intent: str | None) -> float:
+        own = self.intent_thresholds
+        return self.threshold if own is None or intent is None else own.get(intent, self.threshold)
 
     @cached_property
     def text_slots(self) -> list[int]:
@@ -156,6 +162,7 @@ FEATURES = {
     "patterns": _Feature("patterns", read_patterns, write_patterns),
     "multipliers": _Feature("multipliers", dict, dict),
     "conversation": _Feature("conversation", _conversation, Conversation._asdict),
+    "intent_thresholds": _Feature("intent_thresholds", dict, dict),
 }
 
 

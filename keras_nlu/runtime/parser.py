@@ -103,6 +103,31 @@ class Parser:
             check_total(name, lists)
             self.bundle = _indexed(replace(self.bundle, lists=Lists(lists)))
 
+    def set_threshold(self, threshold: float | None, intents: Collection[str] | None) -> None:
+        if threshold is not None or intents is None:
+            _check_threshold(threshold)
+        if intents is not None:
+            self._check_intents(intents)
+        with self._setting:
+            bundle = self.bundle
+            own = dict(bundle.intent_thresholds or {})
+            if threshold is None:
+                own = {name: one for name, one in own.items() if name not in (intents or ())}
+            elif intents is None:
+                bundle = replace(bundle, threshold=float(threshold))
+            else:
+                own |= dict.fromkeys(sorted(intents), float(threshold))
+            # With none left, the file needs no feature, and opens on every device that it did.
+            self.bundle = _indexed(replace(bundle, intent_thresholds=own or None))
+
+    def _check_intents(self, intents: Collection[str]) -> None:
+        if isinstance(intents, str) or not isinstance(intents, Collection) or not len(intents):
+            raise NLUError(f"intents must be a list of one or more names, not {intents!r}")
+        for name in intents:
+            if name not in self._reader.intent_index:
+                known = _names(self.bundle.labels.intents)
+                raise NLUError(f'there is no intent "{name}"; this model has: {known}')
+
     def _options(
         self,
         intents: Collection[str] | None,
@@ -113,16 +138,11 @@ class Parser:
         """Refuses bad arguments."""
         bundle = self.bundle
         if intents is not None:
-            if isinstance(intents, str) or not isinstance(intents, Collection) or not len(intents):
-                raise NLUError(f"intents must be a list of one or more names, not {intents!r}")
-            for name in intents:
-                if name not in self._reader.intent_index:
-                    known = _names(bundle.labels.intents)
-                    raise NLUError(f'there is no intent "{name}"; this model has: {known}')
+            self._check_intents(intents)
         if now is not None and not isinstance(now, datetime):
             raise NLUError(f"now must be a datetime.datetime, not {now!r}")
-        if threshold is not None and (not isinstance(threshold, Real) or not 0 <= threshold <= 1):
-            raise NLUError(f"the threshold must be a number from 0 to 1, not {threshold!r}")
+        if threshold is not None:
+            _check_threshold(threshold)
         expected = () if expect is None else _expected_slots(bundle, expect)
         return Options(bundle, intents, threshold, now, expected)
 
@@ -133,6 +153,11 @@ def check_conversation(bundle: Bundle, asked: str) -> None:
             f"this model wasn't trained for conversations, which {asked} needs; train it again "
             "with this keras_nlu, and a preset other than paper"
         )
+
+
+def _check_threshold(threshold: float | None) -> None:
+    if isinstance(threshold, bool) or not isinstance(threshold, Real) or not 0 <= threshold <= 1:
+        raise NLUError(f"the threshold must be a number from 0 to 1, not {threshold!r}")
 
 
 def _expected_slots(bundle: Bundle, expect: str | Collection[str]) -> list[int]:

@@ -103,6 +103,7 @@ _SHAPES = {
     },
     "features/spelling.json": {"words": [str], "min_length": _COUNT, "loose_length": _COUNT},
     "features/multipliers.json": _each_value(_between(-1e15, 1e15)),
+    "features/intent_thresholds.json": _each_value(_SHARE),
     "features/conversation.json": {
         "second_request": _is_rise,
         "unread": _is_rise,
@@ -141,6 +142,7 @@ def check_assets(documents: Mapping[str, Any]) -> None:
         and len(table["steps"]) == len(table["classes"])
         and (counts is None or len(counts["costs"]) == len(counts["joined_costs"]) == slots)
         and set(documents.get("features/patterns.json", ())) <= set(names)
+        and set(documents.get("features/intent_thresholds.json", ())) <= set(manifest["intents"])
         and manifest["max_pieces"] <= documents.get("features/fixed_length.json", 2**16)
     ):
         raise ValueError("the assets don't agree with each other")

@@ -34,6 +34,12 @@ def cued_bundles(trained):
         "conversation": trained,
         "conversation_crf": replace(trained, transitions=_moves(trained.labels.num_tags)),
         "conversation_text": replace(trained, types={**trained.types, "genre": "text"}),
+        "conversation_thresholds": replace(
+            trained,
+            types={**trained.types, "genre": "text"},
+            threshold=0.5,
+            intent_thresholds={"Light": 0.97, "Timer": 0.1},
+        ),
         "conversation_slots_only": replace(
             trained, labels=Labels([], slots, [list(range(len(slots)))])
         ),

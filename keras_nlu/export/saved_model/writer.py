@@ -63,7 +63,8 @@ def _expected(parser: Parser, max_slots: int | None = None) -> list[Result]:
     """The probes' parses, less any that rounding could reject."""
     bundle = parser.bundle
     results = [replace(r, slots=r.slots[:max_slots]) for r in parser.parse_batch(bundle.probes)]
-    return [r for r in results if abs(r.in_scope - bundle.threshold) > 1e-5] or results
+    thresholds = [bundle.threshold, *(bundle.intent_thresholds or {}).values()]
+    return [r for r in results if min(abs(r.in_scope - t) for t in thresholds) > 1e-5] or results
 
 
 def _clients_agreement(exported: SavedNetwork, parser: Parser) -> float:

@@ -101,7 +101,7 @@ class RequestReader:
                 factor = share / (share + (1 - share) / CONTEXT_ODDS)
                 if is_other := allowed[0] * CONTEXT_ODDS < top:
                     in_scope *= share
-        if in_scope < _threshold(options) or (is_other and options.threshold != 0):
+        if in_scope < _threshold(options, ranking) or (is_other and options.threshold != 0):
             return _rejection(part, in_scope, ranking)
         if bundle.scope_calibration is not None:
             factor *= calibrate(in_scope, bundle.scope_calibration)
@@ -138,7 +138,7 @@ class RequestReader:
 
     def answer(self, options: Options, part: Part, reply: Reply) -> Result:
         (chance, tags, slots), bundle = reply.answer, options.bundle
-        if chance < _threshold(options):
+        if chance < _threshold(options, reply.ranking):
             return _rejection(part, chance, reply.ranking)
         cues = None if reply.is_free_text else part.scores.cues
         penalty = bundle.constants.overruled_penalty
@@ -225,8 +225,10 @@ class _Reading(NamedTuple):
     cues: Floats | None
 
 
-def _threshold(options: Options) -> float:
-    return options.bundle.threshold if options.threshold is None else options.threshold
+def _threshold(options: Options, ranking: Ranking) -> float:
+    if options.threshold is not None:
+        return options.threshold
+    return options.bundle.threshold_for(ranking[0][0] if ranking else None)
 
 
 def _as_reply(options: Options, result: Result) -> Result:

@@ -105,7 +105,8 @@ def test_a_case(model, case):
     bundle = bundle_of(model, case)
     check_client(eager(model, bundle, case), case)
     if not {"intents", "expect", "all"} & set(case):
-        bundle = replace(bundle, threshold=case.get("threshold", bundle.threshold))
+        if "threshold" in case:
+            bundle = replace(bundle, threshold=case["threshold"], intent_thresholds=None)
         check_raw(eager(model, bundle, case), model, case)
 
 

@@ -5,7 +5,9 @@ from typing import Any
 
 from keras_nlu.runtime.bundle import FEATURES, Bundle
 
-IN_GRAPH = frozenset({"scope_confidence", "fixed_length", "slot_counts", "conversation"})
+IN_GRAPH = frozenset(
+    {"scope_confidence", "fixed_length", "slot_counts", "conversation", "intent_thresholds"}
+)
 
 
 def graph_bundle(bundle: Bundle) -> Bundle:

@@ -73,7 +73,9 @@ class ParserGraph(tf.Module):
         names = strings(bundle.labels.intents or [""])
         probabilities, ranking = tf.math.top_k(scored["intents"], names.shape[0])
         worded = words.lengths > 0
-        accepted = worded & (tf.cast(scored["in_scope"], tf.float64) >= bundle.threshold)
+        thresholds = list(map(bundle.threshold_for, bundle.labels.intents or [""]))
+        least = tf.gather(tf.constant(thresholds, tf.float64), ranking[:, 0])
+        accepted = worded & (tf.cast(scored["in_scope"], tf.float64) >= least)
 
         if bundle.conversation is None:
             tags = self._slots.favour_listed(scored["tags"], matches)

@@ -87,6 +87,16 @@ public final class Nlu implements AutoCloseable {
     return bundle.threshold;
   }
 
+  /**
+   * The same for one intent, which the model file may give a threshold of its own.
+   *
+   * @throws IllegalArgumentException if the model has no such intent
+   */
+  public double threshold(String intent) {
+    indexOf(intent, intents(), "intent");
+    return bundle.thresholdFor(intent);
+  }
+
   /** Finds the intent and slots of {@code text}, with the default options. */
   public Result parse(String text) {
     return parse(text, ParseOptions.DEFAULT);

@@ -66,7 +66,10 @@ public final class ParseOptions {
     return new ParseOptions(intents, threshold, now, offset, new LinkedHashSet<>(slots));
   }
 
-  /** Rejects an utterance whose {@link Result#inScope} is lower. Zero accepts all. */
+  /**
+   * Rejects an utterance whose {@link Result#inScope} is lower, in place of the model's own
+   * thresholds. Zero accepts all.
+   */
   public ParseOptions withThreshold(double threshold) {
     if (!(threshold >= 0 && threshold <= 1)) {
       throw new IllegalArgumentException(

@@ -71,7 +71,8 @@ final class Parser {
       isOther = allowed.getMax() * CONTEXT_ODDS < all.get(0).probability;
       reading.inScope *= isOther ? share : 1;
     }
-    if (reading.inScope < threshold(options) || (isOther && !options.acceptsAll())) {
+    if (reading.inScope < threshold(options, reading.ranking)
+        || (isOther && !options.acceptsAll())) {
       return Result.rejection(part, reading.inScope, reading.ranking);
     }
     reading.penalty =
@@ -87,7 +88,7 @@ final class Parser {
   Result answer(Part part, ParseOptions options, Answer answer) {
     Reading reading = new Reading();
     reading.ranking = asking(part, options, answer.slots);
-    if (answer.chance < threshold(options)) {
+    if (answer.chance < threshold(options, reading.ranking)) {
       return Result.rejection(part, answer.chance, reading.ranking);
     }
     boolean fits = had(top(reading.ranking), answer.slots) == answer.slots.cardinality();
@@ -165,8 +166,9 @@ final class Parser {
     return ranking.isEmpty() ? 0 : bundle.labels.intents.indexOf(ranking.get(0).name);
   }
 
-  private double threshold(ParseOptions options) {
-    return options.threshold == null ? bundle.threshold : options.threshold;
+  private double threshold(ParseOptions options, List<RankedIntent> ranking) {
+    String intent = ranking.isEmpty() ? null : ranking.get(0).name;
+    return options.threshold == null ? bundle.thresholdFor(intent) : options.threshold;
   }
 
   private List<RankedIntent> rank(Part part) {

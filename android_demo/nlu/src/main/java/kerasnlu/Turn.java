@@ -125,7 +125,8 @@ final class Turn implements Cutter.Judge {
     if (answer != null || free < 0) {
       return answer;
     }
-    Result request = parser.request(part, ParseOptions.DEFAULT.withNow(now));
+    ParseOptions plain = ParseOptions.DEFAULT.withThreshold(bundle.threshold).withNow(now);
+    Result request = parser.request(part, plain);
     boolean saysSomething = request.intent != null || !request.slots.isEmpty();
     boolean isNew = saysSomething && request.confidence >= bundle.conversation.newRequest;
     return isNew ? null : search.withFreeText(free);

@@ -57,6 +57,12 @@ public final class NluTest {
   }
 
   @Test
+  public void anIntentWithNoThresholdOfItsOwnHasTheModels() {
+    assertEquals(nlu.threshold(), nlu.threshold(nlu.intents().get(0)), 0);
+    assertThrows(IllegalArgumentException.class, () -> nlu.threshold("NoSuchIntent"));
+  }
+
+  @Test
   public void theFilterOverrulesTheFirstChoice() {
     String second = nlu.parse("play jazz", ACCEPT).ranking.get(1).name;
     Result result = nlu.parse("play jazz", ACCEPT.withIntents(second));

@@ -39,7 +39,8 @@ public final class Bundle {
           "spelling",
           "patterns",
           "multipliers",
-          "conversation");
+          "conversation",
+          "intent_thresholds");
 
   public final Characters characters;
   public final Tokenizer tokenizer;
@@ -53,6 +54,10 @@ public final class Bundle {
   public final Map<String, String> types;
 
   public final double threshold;
+
+  /** For these intents, what takes the place of {@link #threshold}. */
+  private final Map<String, Double> intentThresholds = new HashMap<>();
+
   public final Calibration parseCalibration;
   public final Calibration slotCalibration;
 
@@ -145,6 +150,12 @@ public final class Bundle {
         multipliers.put(role, byRole.getDouble(role));
       }
     }
+    if (features.has("intent_thresholds")) {
+      JSONObject byIntent = features.getJSONObject("intent_thresholds");
+      for (String intent : Json.keys(byIntent)) {
+        intentThresholds.put(intent, byIntent.getDouble(intent));
+      }
+    }
     for (int slot = 0; slot < labels.slots.length; slot++) {
       textSlots.set(slot, "text".equals(typeOf(slot)));
     }
@@ -158,8 +169,15 @@ public final class Bundle {
     return labels.intentSlots.length == Math.max(labels.intents.size(), 1)
         && Arrays.stream(labels.slots).allMatch(slot -> slot.list >= 0)
         && labels.listNames.containsAll(patterns.keySet())
+        && labels.intents.containsAll(intentThresholds.keySet())
+        && intentThresholds.values().stream().allMatch(least -> least >= 0 && least <= 1)
         && multipliers.values().stream().allMatch(multiplier -> Math.abs(multiplier) <= 1e15)
         && (slotCounts == null || slotCounts.covers(labels.slots.length));
+  }
+
+  /** The least in-scope score at which this intent, which may be null, is accepted. */
+  public double thresholdFor(String intent) {
+    return intentThresholds.getOrDefault(intent, threshold);
   }
 
   /** The type of the slot with this index, or null. */
