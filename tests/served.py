@@ -40,17 +40,19 @@ def random_unicode(count, seed=0):
 
 def expected_results(parser, texts):
     """The results of a parser that has only the graph's features, as the outputs hold them."""
-    return [
-        replace(
-            result,
-            slots=tuple(replace(s, value=str(s.value)) for s in result.slots[:MAX_SLOTS]),
-            unlisted=result.unlisted[:MAX_UNLISTED],
-            truncated=result.truncated
-            or len(result.slots) > MAX_SLOTS
-            or len(result.unlisted) > MAX_UNLISTED,
-        )
-        for result in Parser(graph_bundle(parser.bundle), parser.network).parse_batch(texts)
-    ]
+    results = Parser(graph_bundle(parser.bundle), parser.network).parse_batch(texts)
+    return list(map(_as_output, results))
+
+
+def _as_output(result):
+    too_many = len(result.slots) > MAX_SLOTS or len(result.unlisted) > MAX_UNLISTED
+    return replace(
+        result,
+        confidence=result.confidence / (4 if too_many and not result.truncated else 1),
+        slots=tuple(replace(s, value=str(s.value)) for s in result.slots[:MAX_SLOTS]),
+        unlisted=result.unlisted[:MAX_UNLISTED],
+        truncated=result.truncated or too_many,
+    )
 
 
 def gap(one, other):

@@ -3,11 +3,13 @@
 import threading
 import warnings
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 from math import inf
 from typing import Any, NamedTuple, TypeAlias
 
 from keras_nlu.errors import NLUError, NLUWarning
+from keras_nlu.runtime.constants import TRUNCATED_FACTOR
 from keras_nlu.runtime.parser import Expect, Parser
 from keras_nlu.runtime.result import Result
 from keras_nlu.serving import rest
@@ -169,7 +171,11 @@ class Client:
                 f"{self.url}: this model answers only serving_default, which {lack}; "
                 "export its .keras file again with this keras_nlu"
             )
-        return results
+        # An export of an earlier release is as sure of a text that it cut as of a whole one.
+        return [
+            replace(one, confidence=min(one.confidence, TRUNCATED_FACTOR)) if one.truncated else one
+            for one in results
+        ]
 
     def _predict(self, signature: str, instances: Sequence[object]) -> list[dict[str, Any]]:
         return rest.predict(self.url, self.timeout, signature, instances)

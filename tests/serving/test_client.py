@@ -42,6 +42,12 @@ def test_a_prediction_becomes_a_result_on_the_callers_text(server):
     ]
 
 
+def test_a_text_that_an_old_export_cut_is_not_confident():
+    with standing_in(lambda *_: (200, {"predictions": [JAZZ | {"truncated": True}]})) as server:
+        result = Client(server.url).parse("🎉 play jazz")
+    assert result.intent == "Play" and 0 < result.confidence < 0.5
+
+
 def test_a_long_batch_is_sent_in_parts_and_an_empty_one_not_at_all(server):
     client = Client(server.url, batch_size=2)
     assert client.parse_batch([]) == []
