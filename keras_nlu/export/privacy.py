@@ -12,9 +12,12 @@ from keras_nlu.text.lists import Entries, Lists
 from keras_nlu.text.pieces import WordPiece
 from keras_nlu.text.tokenizer import Tokenizer
 
+MAX_SEEN_VALUES = 500
+"""The most training values that a file has for one slot."""
 _PRIVATE_TYPES = ("text", "email", "phone")
 _CONTACT = re.compile(r"\w ?@ ?\w| at .+ dot |(\d[ ().+-]*){7}")
 _SHORT = 3  # letters; a common word that is no longer, such as `the`, gives no value away
+_BERT_PIECES = {"whispered", "shrugged", "championship"}  # they tell its vocabulary from others
 
 
 def private_slots(types: Mapping[str, str], patterns: Collection[str]) -> set[str]:
@@ -64,6 +67,8 @@ def exportable(bundle: Bundle) -> Bundle:
     entries, secret = dict(bundle.lists.entries), set[str]()
     for name, one in bundle.lists.entries.items():
         phrases = {phrase for phrase in one.seen if name in private or is_contact(phrase)}
+        if name in private and len(one.seen) >= MAX_SEEN_VALUES:  # any entry may be a rarer value
+            phrases.update(one.listed)
         secret.update(word for phrase in phrases for word in phrase.split(" "))
         if name in private:
             entries[name] = without_values(name, one, phrases, tokenizer.characters)
@@ -92,7 +97,8 @@ def _without_pieces(bundle: Bundle, words: Collection[str]) -> Tokenizer:
     old, pieces = bundle.tokenizer, bundle.tokenizer.pieces
     if not isinstance(pieces, WordPiece) or pieces.vocabulary[0] != "[CLS]":
         return old
-    each = all(one.seen_words <= pieces.ids.keys() for one in bundle.lists.entries.values())
+    ids, lists = pieces.ids.keys(), bundle.lists.entries.values()
+    each = not ids >= _BERT_PIECES and all(ids >= one.seen_words for one in lists)
     made = {word for word in words if len(word) > _SHORT and (each or not word.isascii())}
     blanked = [f"[{n}]" if piece in made else piece for n, piece in enumerate(pieces.vocabulary)]
     pieces = WordPiece(blanked, pieces.unknown_id)

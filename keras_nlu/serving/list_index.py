@@ -55,13 +55,13 @@ def records(bundle: Bundle) -> Iterator[tuple[str, set[int]]]:
         names = [name for name, one in bundle.lists.entries.items() if word in one.seen_words]
         yield _line("common", word, names), {_key("phrase", word)}
     for rank, word in enumerate(bundle.spelling.words if bundle.spelling else ()):
-        keys = {_key("spelling", variant) for variant in variants(word)}
-        yield _line("spelling", rank, word), {_key("phrase", word), *keys}
+        near = (_key("spelling", variant) for variant in variants(word))
+        yield _line("spelling", rank, word), {_key("phrase", word), *near}
 
 
 def keys_of_words(bundle: Bundle, reach: Reach, words: Sequence[str]) -> set[int]:
     """The keys of all that a run of `words` may be, and of each word's possible repairs."""
-    keys, hearing = set(), bundle.hearing
+    keys, hearing = set[int](), bundle.hearing
     parts = [] if hearing is None else list(map(hearing.part, words))
     for start in range(len(words)):
         ends = range(start + 1, min(start + reach.words, len(words)) + 1)

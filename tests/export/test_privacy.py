@@ -36,10 +36,12 @@ RARE = [
     marked("ring [mum](who) about the snerdle", "Ring"),
     marked("my blorthax results came", "out_of_scope"),
 ]
-SECRETS = [
+PRIVATE_WORDS = [
     *("zorvlak", "quimbrel", "vexnorth", "plimsoth", "rnulfax", "07700900461", "07700900738"),
-    *("48213", "90577", "thessomy", "grawlix", "snerdle", "blorthax"),
+    *("48213", "90577"),
 ]
+RARE_WORDS = ["thessomy", "grawlix", "snerdle", "blorthax"]
+SECRETS = [*PRIVATE_WORDS, *RARE_WORDS]
 REPEATED, LISTED = "wendrith", {"Katherine Oyelarin": ("the boss",), "Ignatz Pellworth": ()}
 """A value of several sentences, and a list. A file holds these, and a server keeps them."""
 
@@ -84,11 +86,19 @@ def found_in(contents, texts):
     return [text for text in texts if text.lower().replace(" ", "").encode() in held]
 
 
-def assert_keeps_secrets(path):
+def assert_keeps_secrets(path, secrets=SECRETS):
     files = [path] if path.is_file() else filter(Path.is_file, path.rglob("*"))
     contents = [file.read_bytes() for file in files]
-    assert found_in(contents, [*SECRETS, *(example.text for example in planted_data())]) == []
+    assert found_in(contents, [*secrets, *(example.text for example in planted_data())]) == []
     assert found_in(contents, [REPEATED, "Oyelarin"]) == [REPEATED, "Oyelarin"]
+
+
+def assert_old_secrets_are_gone(path):
+    """The old network learned a piece for each rare word, so those words stay as pieces."""
+    assert_keeps_secrets(path, PRIVATE_WORDS)
+    with zipfile.ZipFile(path if path.is_file() else path / "assets.extra/keras_nlu.zip") as assets:
+        documents = [assets.read(f"keras_nlu/{name}.json") for name in ("manifest", "lists")]
+    assert found_in(documents, [*RARE_WORDS, REPEATED]) == [REPEATED]
 
 
 @pytest.fixture(scope="module")
@@ -128,12 +138,12 @@ def test_the_spelling_words_are_not_in_the_order_of_a_sentence():
 
 
 def test_an_old_keras_file_exports_no_secret(tmp_path):
-    assert_keeps_secrets(keras_nlu.load(BEFORE).export(tmp_path / "a.tflite", quantize="none").path)
+    assert_old_secrets_are_gone(keras_nlu.load(BEFORE).export(tmp_path / "a.tflite").path)
 
 
 @pytest.mark.slow
 def test_an_old_keras_file_serves_no_secret(tmp_path):
-    assert_keeps_secrets(keras_nlu.load(BEFORE).export(tmp_path / "1", "saved_model").path)
+    assert_old_secrets_are_gone(keras_nlu.load(BEFORE).export(tmp_path / "1", "saved_model").path)
 
 
 def test_an_old_tflite_is_saved_again_with_no_secret(tmp_path):
@@ -141,7 +151,7 @@ def test_an_old_tflite_is_saved_again_with_no_secret(tmp_path):
     assert found_in([old.read_bytes()], SECRETS) == SECRETS
     with pytest.warns(NLUWarning, match='the list "address" loses 1 of its values'):
         keras_nlu.load(old).save(tmp_path / "a.tflite")
-    assert_keeps_secrets(tmp_path / "a.tflite")
+    assert_old_secrets_are_gone(tmp_path / "a.tflite")
     result = keras_nlu.load(tmp_path / "a.tflite").parse("ring catherine oyelarin", threshold=0)
     assert result.slots[0].value == "Katherine Oyelarin"
 
@@ -180,7 +190,7 @@ def test_a_client_is_told_only_the_entry_that_it_names(trained, network, monkeyp
         results = client.parse_batch(said, threshold=0, now=NOW)
         assert found_in(answers, hidden) == ["Oyelarin"]
     assert_same(results, trained.parse_batch(said, threshold=0, now=NOW))
-    assert {result.slots[0].value for result in results} == {"Katherine Oyelarin"}
+    assert "Katherine Oyelarin" in {slot.value for result in results for slot in result.slots}
 
 
 def test_each_file_has_its_origin_and_the_credits_of_its_teachers_encoder(

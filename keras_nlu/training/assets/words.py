@@ -8,12 +8,11 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from keras_nlu.export.privacy import is_contact, private_slots
+from keras_nlu.export.privacy import MAX_SEEN_VALUES, is_contact, private_slots
 from keras_nlu.text.tokenizer import Tokenizer
 from keras_nlu.training.corpus import OUTSIDE, Corpus, Sample, Segment
 
 _LEAST_SENTENCES = 2
-_MAX_SEEN_VALUES = 500  # for each slot; rarer values would only make the file larger
 _OVERRUN = 4  # words on either side of a value
 _COMMON_SHARE = 0.002
 _MAX_DIGITS = 2  # a longer number may be a code or an amount
@@ -80,7 +79,7 @@ def _repeated_values(
     values = {}
     for name, own in counts.items():
         trusted = (p for p, n in own.most_common() if n >= max(_LEAST_SENTENCES, overruns[name, p]))
-        values[name] = sorted(islice(trusted, _MAX_SEEN_VALUES))
+        values[name] = sorted(islice(trusted, MAX_SEEN_VALUES))
     return values
 
 
