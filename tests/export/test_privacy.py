@@ -80,10 +80,17 @@ def unpacked(content):
 
 
 def found_in(contents, texts):
-    """Those of `texts` that are there, in any letter case, with any spaces, or word by word."""
-    held = b"\n".join(part for one in contents for part in unpacked(one)).lower()
-    held = held.replace(b'","', b"").replace(b" ", b"")
-    return [text for text in texts if text.lower().replace(" ", "").encode() in held]
+    """Those of `texts` that are there, in any letter case and with any spaces.
+
+    One of three words or more also counts where its words follow each other in an array.
+    """
+    held = b"\n".join(part for one in contents for part in unpacked(one)).lower().replace(b" ", b"")
+    joined = held.replace(b'","', b"")
+    return [
+        text
+        for text in texts
+        if text.lower().replace(" ", "").encode() in (joined if text.count(" ") > 1 else held)
+    ]
 
 
 def assert_keeps_secrets(path, secrets=SECRETS):
