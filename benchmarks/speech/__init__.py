@@ -32,12 +32,12 @@ def training_data(assistant: str) -> Dataset:
 def lines(assistant: str, split: str) -> list[Line]:
     records = map(json.loads, (_FOLDER / assistant / f"{split}.jsonl").read_bytes().splitlines())
     return [
-        Line(one["kind"], tuple(_example(*part) for part in one["parts"]), one.get("expect"))
+        Line(one["kind"], tuple(marked_example(*part) for part in one["parts"]), one.get("expect"))
         for one in records
     ]
 
 
-def _example(intent: str | None, marked: str) -> Example:
+def marked_example(intent: str | None, marked: str) -> Example:
     text, slots = "", []
     for outside, inside, name in _MARK.findall(marked):
         text += outside + inside
