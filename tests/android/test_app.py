@@ -1,5 +1,6 @@
 """The app, as far as it can be checked without a device."""
 
+import json
 import os
 import re
 import subprocess
@@ -67,3 +68,10 @@ def test_the_bundled_model_sets_no_alarm_when_told_not_to():
     texts = ["set an alarm for seven", "cancel my alarm", "don't set an alarm for seven"]
     first, *others = (result.intent for result in nlu.parse_batch(texts))
     assert first == "SetAlarm" and first not in others
+
+
+def test_the_bundled_model_has_its_credits_and_no_training_sentence(command):
+    status, printed, _ = command("info", MAIN / "assets" / "nlu.tflite", "--json")
+    held = json.loads(printed)
+    assert status == 0 and not held["sentences"]
+    assert any("CC BY-SA" in line for line in held["credits"])
