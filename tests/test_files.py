@@ -136,4 +136,7 @@ def test_each_kind_of_model_says_what_it_can_write(small, files, tmp_path):
     with pytest.raises(NLUError, match="holds no Keras model"):
         device.export(tmp_path / "a.tflite")
     device.save(tmp_path / "new" / "a.tflite")
-    assert (tmp_path / "new" / "a.tflite").read_bytes() == (files / "small.tflite").read_bytes()
+    saved = keras_nlu.load(tmp_path / "new" / "a.tflite")  # without the old file's sentences
+    assert saved.parse("play jazz") == device.parse("play jazz")
+    saved.save(tmp_path / "b.tflite")
+    assert (tmp_path / "b.tflite").read_bytes() == (tmp_path / "new" / "a.tflite").read_bytes()
