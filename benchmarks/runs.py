@@ -47,8 +47,15 @@ def checkout(folder: str) -> Path:
     return Path(folder)
 
 
-def trained(options: argparse.Namespace, corpus: str, preset: str, seed: int = 0) -> Run:
-    train, validation = training_splits(options.data, corpus)
+def trained(
+    options: argparse.Namespace,
+    corpus: str,
+    preset: str,
+    seed: int = 0,
+    data: keras_nlu.Dataset | None = None,
+) -> Run:
+    """`data` is for a corpus that `training_splits` doesn't know."""
+    train, validation = (data, None) if data else training_splits(options.data, corpus)
     student_epochs = options.student_epochs if preset == "edge" else None
     key = fingerprint((options.epochs, student_epochs, train, validation))
     stem = options.runs / f"{corpus}-{preset}-{seed}-{key}"
@@ -57,7 +64,7 @@ def trained(options: argparse.Namespace, corpus: str, preset: str, seed: int = 0
         teacher = None
         if preset == "edge":
             teacher = trained(
-                options, corpus, "multilingual" if corpus == "fb_es" else "small", seed
+                options, corpus, "multilingual" if corpus == "fb_es" else "small", seed, data
             )
         start = time.process_time() - (teacher.seconds if teacher else 0)
         epochs = options.student_epochs if teacher else options.epochs

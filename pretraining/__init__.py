@@ -1,1 +1,1 @@
-"""Pretrains the compact encoder that ships in `keras_nlu/models/shipped`."""
+"""Makes the weights that ship in `keras_nlu/models/shipped`."""

@@ -1,4 +1,4 @@
-"""Pretrains the shipped encoder. After an interruption, the same command goes on."""
+"""Makes the shipped weights. After an interruption, the same command goes on."""
 
 import argparse
 import warnings
@@ -6,6 +6,7 @@ from pathlib import Path
 
 from keras_nlu import NLUWarning
 from keras_nlu.framework import import_keras
+from pretraining.corpora import Corpora
 from pretraining.held_out import held_out_texts
 
 
@@ -17,15 +18,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m pretraining", description=__doc__)
     parser.add_argument("data", type=Path, help="the folder that holds the public corpora")
     parser.add_argument("--work", type=Path, default=Path("build/pretraining"))
-    parser.add_argument("-o", "--output", type=Path, default=WEIGHTS)
+    parser.add_argument("-o", "--output", type=Path, default=WEIGHTS.parent, help="a folder")
+    parser.add_argument("--episodes", type=int, default=Plan.episodes)
     parser.add_argument("--shards", type=int, default=Plan.shards)
     parser.add_argument("--passes", type=int, default=Plan.passes)
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     warnings.simplefilter("ignore", NLUWarning)  # they are advice on how to write examples
-    plan = Plan(shards=options.shards, passes=options.passes)
-    held_out = held_out_texts(options.data)
-    pretrain(options.data / "pretraining", held_out, options.work, options.output, plan)
+    plan = Plan(episodes=options.episodes, shards=options.shards, passes=options.passes)
+    corpora = Corpora(options.data / "pretraining", held_out_texts(options.data))
+    pretrain(corpora, options.work, options.output, plan)
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ def _arrays(rows: list[list[_Item]]) -> Arrays:
         "first_pieces": np.zeros(by_word, np.int32),
         "utterances": np.zeros((*by_utterance, LAYOUT.length), np.int8),
         "words": np.zeros((*by_word, WIDTH), np.int8),
-        "sentence": np.zeros((*by_utterance, WIDTH), np.int8),
+        "meaning": np.zeros((*by_utterance, WIDTH), np.int8),
     }
     batch |= {n: np.full(by_word, NO_LABEL, np.int16) for n in ("tags", "cues", "case", "entity")}
     batch |= {name: np.full(by_utterance, NO_LABEL, np.int16) for name in ("intent", "scope")}
@@ -70,7 +70,7 @@ def _arrays(rows: list[list[_Item]]) -> Arrays:
             batch["piece_ids"][row, pieces] = utterance.piece_ids
             batch["utterances"][row, index, pieces] = 1
             batch["first_pieces"][words] = np.add(utterance.first_pieces, start)
-            batch["words"][words], batch["sentence"][row, index] = map(_directions, states)
+            batch["words"][words], batch["meaning"][row, index] = map(_directions, states)
             batch["case"][words], batch["entity"][words] = annotate(sample.words)
             if sample.tagged:
                 batch["tags"][words] = sample.tags

@@ -1,77 +1,90 @@
-"""The joint model with two more outputs, which point towards the teacher's states."""
-
-from typing import Any
+"""The compact encoder under the heads that it is pretrained with."""
 
 import keras
 from keras import ops
 
 from keras_nlu.annotators.classes import CASES, NUMERIC_ENTITIES
+from keras_nlu.layers import IntentPoolingAttention
 from keras_nlu.layers.types import Tensor
-from keras_nlu.models import JointModel
-from keras_nlu.models.losses import CrossEntropy, ScopeLoss
-from keras_nlu.models.optimizer import WarmupDecay, build_optimizer
+from keras_nlu.models import CompactEncoder
+from keras_nlu.models.intent_vectors import unit
+from keras_nlu.models.losses import Cosine, CrossEntropy, ScopeLoss
+from keras_nlu.models.optimizer import WarmupDecay
 from keras_nlu.runtime.labels import Labels
 from keras_nlu.runtime.network import Cue
 from pretraining.teacher import WIDTH
 
-_LEARNING_RATE, _WARMUP, _WEIGHT_DECAY = 4e-3, 0.04, 0.03
+_LEARNING_RATE, _WARMUP, _WEIGHT_DECAY = 4e-3, 0.02, 0.03
+_PAIRS = 20.0
 _WEIGHTS = {
-    "words": 2.0,
-    "sentence": 14.0,
+    "words": 1.5,
+    "meaning": 16.0,
     "intent": 0.4,
-    "tags": 0.3,
-    "cues": 0.4,
-    "scope": 0.7,
+    "tags": 0.4,
+    "cues": 0.5,
+    "scope": 0.8,
     "case": 0.02,
     "entity": 0.1,
 }
 
 
-class PretrainingModel(JointModel):
-    def __init__(self, encoder: keras.Layer, labels: Labels) -> None:
-        super().__init__(
-            encoder,
-            num_intents=len(labels.intents),
-            num_tags=labels.num_tags,
-            num_cases=len(CASES),
-            num_entities=len(NUMERIC_ENTITIES),
-            match_width=1,
-            num_cues=len(Cue),
-            dropout=0.0,
-        )
+class PretrainingModel(keras.Model):
+    """`words` and `meaning` point towards the teacher's states. The rest learn labels."""
 
-    def build(self, input_shape: Any = None) -> None:
-        super().build(input_shape)
-        self.word_head, self.sentence_head = keras.layers.Dense(WIDTH), keras.layers.Dense(WIDTH)
-        for head in (self.word_head, self.sentence_head):
-            head.build((None, self.encoder.width))
+    def __init__(self, encoder: CompactEncoder, labels: Labels) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.intent_head = IntentPoolingAttention(len(labels.intents), dropout=0.0)
+        units = {"words": WIDTH, "tags": labels.num_tags, "cues": len(Cue), "case": len(CASES)}
+        units |= {"entity": len(NUMERIC_ENTITIES), "meaning": WIDTH, "scope": 1}
+        self.heads = {n: keras.layers.Dense(count, name=f"{n}_head") for n, count in units.items()}
+        encoder.build((None, None))
+        for head in (self.intent_head, *self.heads.values()):
+            head.build((None, None, encoder.width))
+        self.built = True
 
-    def call(self, inputs: dict[str, Tensor], training: bool = False) -> dict[str, Tensor]:
-        no_matches = ops.zeros_like(inputs["piece_ids"], "float32")[..., None]
-        outputs = super().call(inputs | {"list_matches": no_matches}, training=training)
-        outputs["sentence"] = self.sentence_head(outputs["summary"])
-        return {name: outputs[name] for name in _WEIGHTS}
+    def call(self, inputs: dict[str, Tensor]) -> dict[str, Tensor]:
+        members = ops.cast(inputs["utterances"], "float32")
+        alone = ops.eye(members.shape[-1])
+        together = ops.matmul(ops.swapaxes(members, 1, 2), members) + alone > 0
+        states = self.encoder(ops.maximum(inputs["piece_ids"], 0), together)
+        intent, weights = self.intent_head(states, groups=members > 0, return_weights=True)
+        words = ops.matmul(ops.one_hot(inputs["first_pieces"], states.shape[1]), states)
+        shares = members / ops.maximum(ops.sum(members, axis=-1, keepdims=True), 1.0)
+        whole = {"meaning": ops.matmul(weights, states), "scope": ops.matmul(shares, states)}
+        outputs = {name: head(whole.get(name, words)) for name, head in self.heads.items()}
+        return outputs | {"intent": intent}
 
-    def word_outputs(self, words: Tensor) -> dict[str, Tensor]:
-        return super().word_outputs(words) | {"words": self.word_head(words)}
+    def shared_layers(self) -> dict[str, keras.Layer]:
+        """Those that are the same for every assistant, beside the encoder."""
+        heads = {name: self.heads[name] for name in ("meaning", "scope", "case", "entity", "cues")}
+        return heads | {"pooling": self.intent_head.project, "score": self.intent_head.score}
 
     def compile_for(self, steps: int) -> None:
         rate = WarmupDecay(_LEARNING_RATE, round(_WARMUP * steps), steps)
+        optimizer = keras.optimizers.Muon(
+            rate,
+            weight_decay=_WEIGHT_DECAY,
+            adam_weight_decay=_WEIGHT_DECAY,
+            epsilon=1e-6,
+            global_clipnorm=1.0,
+            exclude_layers=["table", "projection", "score", "classify", "_head"],  # left to AdamW
+        )
+        optimizer.exclude_from_weight_decay(var_names=["bias", "gamma", "beta"])
         losses: dict[str, keras.losses.Loss] = {name: ByIndex() for name in _WEIGHTS}
-        losses |= {"words": Cosine(), "sentence": Cosine(), "scope": ScopeByIndex()}
-        optimizer = build_optimizer(self, rate, _WEIGHT_DECAY, 1.0)
+        losses |= {"words": Cosine(), "meaning": CosineAndPairs(), "scope": ScopeByIndex()}
         self.compile(optimizer, loss=losses, loss_weights=_WEIGHTS, jit_compile=True)
 
 
-class Cosine(keras.losses.Loss):
-    """One less the cosine, summed over a row. An all-zero target costs nothing."""
+class CosineAndPairs(Cosine):
+    """Adds the squared error of each utterance's cosines with the rest of the batch."""
 
     def call(self, y_true: Tensor, y_pred: Tensor) -> Tensor:
-        wanted, given = (
-            x * ops.rsqrt(ops.sum(ops.square(x), axis=-1, keepdims=True) + 1e-6)
-            for x in (y_true, y_pred)
-        )
-        return ops.sum(wanted * (wanted - given), axis=(1, 2))
+        wanted = unit(y_true)
+        live = ops.sum(ops.square(wanted), axis=-1, keepdims=True)
+        theirs, ours = (ops.einsum("ruw,svw->rusv", x, x) for x in (wanted, unit(y_pred) * live))
+        errors = ops.sum(ops.square(theirs - ours), axis=(1, 2, 3)) / ops.sum(live)
+        return super().call(y_true, y_pred) + _PAIRS * errors
 
 
 class ByIndex(CrossEntropy):

@@ -1,5 +1,6 @@
-"""The two stages of pretraining. Each goes on from what its work folder holds."""
+"""The three stages of pretraining. Each goes on from what its work folder holds."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -11,7 +12,7 @@ import keras
 import numpy as np
 
 from keras_nlu.files import replacing
-from keras_nlu.models.shipped import write_shipped
+from keras_nlu.models.shipped import UPDATE, WEIGHTS, write_shipped
 from keras_nlu.training.augmentation.lexicon import Lexicon
 from keras_nlu.training.config import Config, StudentConfig
 from keras_nlu.training.distillation.projected_encoder import ProjectedEncoder
@@ -19,35 +20,43 @@ from keras_nlu.training.distillation.size import encoder_arguments
 from keras_nlu.training.distillation.vocabulary import teacher_vectors
 from keras_nlu.training.loop.batches import Arrays
 from pretraining.batches import INPUTS, batches
+from pretraining.corpora import Corpora
+from pretraining.episodes import Assistant
 from pretraining.model import PretrainingModel
-from pretraining.sources import Sources, keys
+from pretraining.practice import practise
+from pretraining.sources import Sources
 from pretraining.teacher import Teacher
 from pretraining.vocabulary import ranked_pieces, tokenizers
 
 _FOR_COMPONENTS = 6_000
-_DROPOUT = 0.03
+_PRACTISED = ("clinc150.jsonl.gz", "clinc150.jsonl.gz", "hwu64.jsonl.gz", "topv2.jsonl.gz")
 
 
 @dataclass(frozen=True)
 class Plan:
-    shards: int = 9
+    episodes: int = 900
+    shards: int = 10
     steps: int = 250
     """The batches in a shard. Training saves its state after each shard."""
-    passes: int = 4
+    passes: int = 7
     teacher: str = Config().encoder
 
 
-def pretrain(folder: Path, held_out: list[str], work: Path, output: Path, plan: Plan) -> None:
+def pretrain(corpora: Corpora, work: Path, output: Path, plan: Plan) -> None:
+    """Writes the compact encoder and the teacher's update to the folder `output`."""
     keras.utils.set_random_seed(0)
-    teacher = Teacher(plan.teacher)
-    characters = teacher.tokenizer.characters
-    sources = Sources(folder, characters, keys(held_out, characters))
-    pieces = ranked_pieces(teacher.tokenizer, sources.corpus.samples)
+    if not (update := work / UPDATE.name).exists():
+        written = list(map(Assistant.written, corpora.written()))
+        public = [Assistant.public(corpora.public(file)) for file in _PRACTISED]
+        practise(plan.teacher, written, public, plan.episodes, work, update)
+    teacher = Teacher(plan.teacher, update)
+    sources = Sources(corpora, teacher.tokenizer.characters)
+    pieces = ranked_pieces(teacher.tokenizer, sources.words())
     shards = [work / f"shard-{index}.npz" for index in range(plan.shards)]
     _write_shards(shards, sources, teacher, pieces, plan.steps)
 
     vectors = teacher_vectors(pieces, teacher.tokenizer, teacher.table)
-    encoder = ProjectedEncoder(vectors, **encoder_arguments(StudentConfig(dropout=_DROPOUT)))
+    encoder = ProjectedEncoder(vectors, **encoder_arguments(StudentConfig(dropout=0.0)))
     model, epochs = PretrainingModel(encoder, sources.corpus.labels), plan.passes * plan.shards
     model.compile_for(epochs * plan.steps)
     backup = keras.callbacks.BackupAndRestore(str(work / "backup"), double_checkpoint=True)
@@ -59,7 +68,8 @@ def pretrain(folder: Path, held_out: list[str], work: Path, output: Path, plan: 
         shuffle=False,
         verbose=2,
     )
-    write_shipped(output, pieces, encoder.folded(), model)
+    write_shipped(output / WEIGHTS.name, pieces, encoder.folded(), model.shared_layers())
+    shutil.copyfile(update, output / UPDATE.name)
 
 
 def _write_shards(
@@ -68,8 +78,7 @@ def _write_shards(
     missing = [path for path in shards if not path.exists()]
     if not missing:
         return
-    words = [word for sample in sources.corpus.samples for word in sample.words]
-    lexicon, random = Lexicon(teacher.tokenizer, teacher.table, words), Random(0)
+    lexicon, random = Lexicon(teacher.tokenizer, teacher.table, sources.words()), Random(0)
     samples = sources.samples(lexicon, random)
     teacher.find_components([sample.text for sample in islice(samples, _FOR_COMPONENTS)])
     random.seed(missing[0].name)  # so that a resumed run doesn't repeat the first shards

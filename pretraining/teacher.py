@@ -1,23 +1,25 @@
-"""MiniLM's states, which the compact encoder learns to point towards."""
+"""Practised MiniLM's states, which the compact encoder learns to point towards."""
 
 from collections.abc import Sequence
 from itertools import chain, repeat
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 
 from keras_nlu.export.tflite.lowering import lower_packed
+from keras_nlu.models.low_rank import apply_update
 from keras_nlu.models.pretrained import load_pretrained
 from keras_nlu.runtime.network import Floats
 from keras_nlu.text.tokenizer import Utterance
 from keras_nlu.training.loop.batches import Layout, pack
 
-WIDTH = 128
+WIDTH = 96
 """How many principal components of the teacher's states are kept."""
 _LENGTH = 96
 _LAYOUT = Layout(rows=1, length=_LENGTH, utterances=_LENGTH)
-_WHITENING = 0.25  # 0.5 would give every component the same variance
+_WHITENING = 0.25  # of words. 0.5 would give every component the same variance
 
 
 class States(NamedTuple):
@@ -30,9 +32,9 @@ class _Components(NamedTuple):
     axes: Floats
 
     @classmethod
-    def of(cls, rows: Floats) -> "_Components":
+    def of(cls, rows: Floats, whitening: float) -> "_Components":
         variances, axes = np.linalg.eigh(np.cov(rows.T))
-        scaled = axes * np.maximum(variances, 1e-6) ** -_WHITENING
+        scaled = axes * np.maximum(variances, 1e-6) ** -whitening
         kept = scaled[:, ::-1][:, :WIDTH]
         return cls(rows.mean(axis=0), np.pad(kept, ((0, 0), (0, WIDTH - kept.shape[1]))))
 
@@ -43,8 +45,9 @@ class _Components(NamedTuple):
 class Teacher:
     """A word's state joins the middle layer and the last, which says more of the whole sentence."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, update: Path) -> None:
         pretrained = load_pretrained(name, _LENGTH)
+        apply_update(update, pretrained.encoder)
         self.tokenizer, self._width = pretrained.tokenizer, pretrained.encoder.width
         self.table: Floats = pretrained.encoder.table.numpy()
         depth = pretrained.encoder.num_layers
@@ -55,8 +58,8 @@ class Teacher:
 
     def find_components(self, texts: Sequence[str]) -> None:
         words, sentences = zip(*self._raw(texts), strict=True)
-        self._words = _Components.of(np.concatenate(words))
-        self._sentences = _Components.of(np.stack(sentences))
+        self._words = _Components.of(np.concatenate(words), _WHITENING)
+        self._sentences = _Components.of(np.stack(sentences), 0.0)
 
     def __call__(self, texts: Sequence[str]) -> list[States]:
         words, sentences = zip(*self._raw(texts), strict=True)
@@ -94,4 +97,5 @@ class Teacher:
     def _pooled(self, states: Floats, first_pieces: list[int]) -> States:
         sizes = np.diff([*first_pieces, len(states) - 1]).astype(np.float32)
         words = np.asarray(np.add.reduceat(states[:-1], first_pieces) / sizes[:, None], np.float32)
-        return States(words, states[:, self._width :].mean(axis=0))
+        sentence = states[:, self._width :].mean(axis=0)
+        return States(words, sentence / np.linalg.norm(sentence))

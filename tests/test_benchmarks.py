@@ -13,7 +13,8 @@ from benchmarks import runs
 from tests.toys import toy_data
 
 NAMES = [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]
-HELPERS = {"corpora", "crfsuite", "onnx_peer", "runs", "speech"}
+NAMES[NAMES.index("understanding")] += ".__main__"
+HELPERS = {"assistants", "corpora", "crfsuite", "onnx_peer", "runs", "speech"}
 
 
 @pytest.mark.slow

@@ -1,15 +1,20 @@
 import gzip
 import json
+import shutil
 from itertools import islice
 from random import Random
 
 import numpy as np
 import pytest
 
+from keras_nlu.models.low_rank import STRENGTH, apply_update, dense_layers, write_update
+from keras_nlu.models.pretrained import load_pretrained
 from keras_nlu.models.shipped import read_shipped
 from keras_nlu.training.augmentation.lexicon import Lexicon
 from pretraining import run
-from pretraining.sources import SOURCES, Sources, keys
+from pretraining.corpora import WRITTEN, Corpora
+from pretraining.episodes import INTENTS, Assistant, episodes
+from pretraining.sources import REQUESTS, TEXTS, Sources
 from pretraining.teacher import Teacher
 from tests.toys import toy_data
 from tests.training.streams import TOKENIZER
@@ -29,27 +34,58 @@ def folder(tmp_path_factory):
         }
         for index, example in enumerate(toy_data())
     ]
-    for source in SOURCES:
-        lines = map(json.dumps, records) if source.has_intents else (r["text"] for r in records)
-        (folder / source.file).write_bytes(gzip.compress("\n".join(lines).encode()))
+    forms = {"jsonl": json.dumps, "txt": lambda r: r["text"], "tsv": "IsA\t{text}\tit".format_map}
+    for file in {*(source.file for source in REQUESTS), *TEXTS}:
+        lines = map(forms[file.split(".")[1]], records)
+        (folder / file).write_bytes(gzip.compress("\n".join(lines).encode()))
+    shutil.copy(WRITTEN / "garden.txt", folder)
     return folder
 
 
+@pytest.fixture(scope="module")
+def factors(encoder):
+    random, found = np.random.default_rng(0), {}
+    for name, block, attribute in dense_layers(load_pretrained(str(encoder), 16).encoder):
+        inputs, units = getattr(block, attribute).kernel.shape
+        found[name] = random.normal(0, 0.1, (inputs, 2)), random.normal(0, 0.1, (2, units))
+    return found
+
+
 def test_a_benchmarks_line_is_neither_read_nor_generated(folder):
-    characters = TOKENIZER.characters
     table = np.random.default_rng(0).normal(size=(len(TOKENIZER.pieces.ids), 8)).astype("float32")
 
     def said(held_out):
-        sources = Sources(folder, characters, keys(held_out, characters))
+        sources = Sources(Corpora(folder, held_out, folder), TOKENIZER.characters)
         samples = sources.samples(Lexicon(TOKENIZER, table, ["play"]), Random(0))
-        return keys([sample.text for sample in islice(samples, 3000)], characters)
+        return {sample.text.lower() for sample in islice(samples, 6000)}
 
-    assert ("play", "jazz") in said([])
-    assert ("play", "jazz") not in said(["Play JAZZ!"])
+    lines = {"play jazz", "stop watering"}
+    assert lines <= said([])
+    assert not lines & said(["Play JAZZ!", "Stop watering."])
 
 
-def test_utterances_that_share_a_row_dont_see_each_other(encoder):
-    teacher, texts = Teacher(str(encoder)), [example.text for example in toy_data()]
+def test_an_episode_never_asks_about_an_example_or_for_an_intent_that_has_none(folder):
+    (garden,) = map(Assistant.written, Corpora(folder, [], folder).written())
+    for inputs, targets in islice(episodes([garden], [garden], TOKENIZER, Random(0)), 5):
+        examples, asked = inputs["examples"][0], targets["intent"][0]
+        assert not (examples.any(axis=1) & asked.any(axis=2)).any()
+        assert (examples.any(axis=2) >= asked.any(axis=1)[:, :INTENTS]).all()
+        assert asked[..., :INTENTS].any() and asked.sum() == pytest.approx(1)
+
+
+def test_an_update_adds_the_product_of_its_factors(encoder, factors, tmp_path):
+    write_update(tmp_path / "update.npz", factors)
+    model = load_pretrained(str(encoder), 16).encoder
+    before = model.blocks[1].expand.kernel.numpy()
+    apply_update(tmp_path / "update.npz", model)
+    change = model.blocks[1].expand.kernel.numpy() - before
+    np.testing.assert_allclose(change, STRENGTH * np.matmul(*factors["1/expand"]), atol=1e-3)
+
+
+def test_utterances_that_share_a_row_dont_see_each_other(encoder, factors, tmp_path):
+    write_update(tmp_path / "update.npz", factors)
+    teacher = Teacher(str(encoder), tmp_path / "update.npz")
+    texts = [example.text for example in toy_data()]
     teacher.find_components(texts)
     (alone,), among = teacher(texts[7:8]), teacher(texts)[7]
     assert len(alone.words) == len(TOKENIZER(texts[7]).words)
@@ -60,18 +96,22 @@ def test_utterances_that_share_a_row_dont_see_each_other(encoder):
 def test_an_interrupted_run_goes_on_and_writes_weights_that_open(
     folder, encoder, tmp_path, monkeypatch, capsys
 ):
-    plan, output = run.Plan(shards=2, steps=2, passes=2, teacher=str(encoder)), tmp_path / "e.npz"
+    plan = run.Plan(episodes=2, shards=2, steps=2, passes=2, teacher=str(encoder))
+    corpora, output = Corpora(folder, [], folder), tmp_path / "shipped"
 
     def interrupt(self, epoch, logs=None):
         if epoch == 2:
             raise KeyboardInterrupt
 
+    output.mkdir()
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr("keras.callbacks.History.on_epoch_begin", interrupt)
-        run.pretrain(folder, [], tmp_path, output, plan)
-    assert "shard-1" in capsys.readouterr().out and not output.exists()
-    run.pretrain(folder, [], tmp_path, output, plan)
+        run.pretrain(corpora, tmp_path, output, plan)
+    assert "shard-1" in capsys.readouterr().out and not list(output.iterdir())
+    run.pretrain(corpora, tmp_path, output, plan)
     printed = capsys.readouterr().out
     assert "Epoch 3/4" in printed and "Epoch 2/4" not in printed and "shard" not in printed
-    shipped = read_shipped(output)
+    shipped = read_shipped(output / "encoder.npz")
     assert "jazz" in shipped.pieces and 8 < len(np.unique(shipped.table)) <= 16
+    with np.load(output / "minilm.npz") as update:
+        assert update["0/qkv/up"].any()

@@ -1,7 +1,4 @@
-"""Kinds of request that a model of the home examples must get right, each with its answer.
-
-The tests run them on `small`, and `benchmarks.real_speech` counts them for any preset.
-"""
+"""Kinds of request that a model of the home examples must get right, each with its answer."""
 
 from collections.abc import Callable, Iterator
 from datetime import datetime

@@ -6,6 +6,7 @@ from keras import ops
 from keras_nlu.layers import CRF, FusedSlotHead, IntentPoolingAttention, WordFeatureMLP
 from keras_nlu.layers.types import Config, Tensor
 from keras_nlu.models.first_piece_pooling import FirstPiecePooling
+from keras_nlu.models.intent_vectors import IntentVectors
 from keras_nlu.models.scope_scorer import ScopeScorer
 
 _POOLINGS: dict[str, type[keras.Layer]] = {
@@ -31,7 +32,11 @@ class JointModel(keras.Model):
         slot_features: Whether the slot head sees the intent, word features and list matches.
         detach_classes: Whether the heads that predict word features leave the encoder untrained.
         num_cues: How many cues to score, such as that a second request begins at a word.
-        weighs_lead: Whether the score of being in scope can count the best intent's lead.
+        vectors_per_intent: How many vectors of meaning each intent has, in `self.intent_vectors`.
+            With none, a `ScopeScorer` says what is in scope, as in files of formats 1 and 2.
+        meaning_width: The size of a meaning that is projected from the pooled state. With 0, the
+            meaning is the mean of the states.
+        weighs_lead: Whether a `ScopeScorer` can count the best intent's lead.
 
     Inputs, as a dict:
         piece_ids: `(batch, pieces)`, padded with -1.
@@ -43,8 +48,10 @@ class JointModel(keras.Model):
             for rows that hold several. Outputs for a whole utterance then have that axis too.
 
     Outputs, as a dict of float32: the logits `intent`, `tags`, `case`, `entity` and `scope`;
-    `summary`, the mean of the states; and `attention`, the pooling weights. Without slot features
-    there is no `case` or `entity`. With `num_cues` there are also the logits `cues`, for each word.
+    `summary`, the mean of the states; `meaning`; and `attention`, the pooling weights. Without
+    slot features there is no `case` or `entity`. With `num_cues` there are also the logits `cues`,
+    for each word. `IntentVectors` adds its `evidence` and, outside training, completes `intent` and
+    `scope`.
     """
 
     def __init__(
@@ -63,6 +70,8 @@ class JointModel(keras.Model):
         detach_classes: bool = False,
         num_cues: int = 0,
         weighs_lead: bool = False,
+        vectors_per_intent: int = 0,
+        meaning_width: int = 0,
         **kwargs: Any,
     ) -> None:
         super().__init__(**kwargs)
@@ -78,17 +87,30 @@ class JointModel(keras.Model):
         self.detach_classes = detach_classes
         self.num_cues = num_cues
         self.weighs_lead = weighs_lead
+        self.vectors_per_intent = vectors_per_intent
+        self.meaning_width = meaning_width
         dtype = self.dtype_policy
         self.encoder = encoder
         self.intent_head = _POOLINGS[pooling](num_intents, dropout, dtype=dtype)
+        # TensorFlow sums gradients in the order of their layers' names. Keras's own names count up
+        # from one model to the next, so with them one seed would not give one model.
         if slot_features:
-            self.case_head = keras.layers.Dense(num_cases, dtype=dtype)
-            self.entity_head = keras.layers.Dense(num_entities, dtype=dtype)
+            self.case_head = keras.layers.Dense(num_cases, dtype=dtype, name="case")
+            self.entity_head = keras.layers.Dense(num_entities, dtype=dtype, name="entity")
             self.feature_mlp = WordFeatureMLP(dtype=dtype)
         self.slot_head = FusedSlotHead(num_tags, dropout, dtype=dtype)
-        self.scope_scorer = ScopeScorer(num_intents, weighs_lead)
+        if vectors_per_intent:
+            self.scope_head = keras.layers.Dense(
+                1, kernel_initializer="zeros", dtype="float32", name="scope"
+            )
+            self.intent_vectors = IntentVectors(num_intents, vectors_per_intent)
+        else:
+            self.scope_scorer = ScopeScorer(num_intents, weighs_lead)
         self.crf = CRF() if use_crf else None
-        self.cue_head = keras.layers.Dense(num_cues, dtype=dtype) if num_cues else None
+        self.cue_head = keras.layers.Dense(num_cues, dtype=dtype, name="cues") if num_cues else None
+        self.meaning_head = None
+        if meaning_width:
+            self.meaning_head = keras.layers.Dense(meaning_width, dtype="float32", name="meaning")
         self.build()
 
     def build(self, input_shape: Any = None) -> None:
@@ -103,7 +125,13 @@ class JointModel(keras.Model):
             self.slot_head.build(states, (None, self.num_intents), (None, self.feature_mlp.units))
         else:
             self.slot_head.build(states)
-        self.scope_scorer.build(states)
+        if self.vectors_per_intent:
+            self.scope_head.build(states)
+            self.intent_vectors.build((None, self.meaning_width or self.encoder.width))
+        else:
+            self.scope_scorer.build(states)
+        if self.meaning_head is not None:
+            self.meaning_head.build(states)
         if self.crf is not None:
             self.crf.build((None, None, self.num_tags))
         if self.cue_head is not None:
@@ -117,31 +145,39 @@ class JointModel(keras.Model):
         alone = ops.eye(ops.shape(piece_ids)[1], dtype=self.compute_dtype)
         together = ops.matmul(owners, members) + alone > 0
         states = self.encoder(ops.maximum(piece_ids, 0), together, training=training)
-        intent, attention = self.intent_head(
-            states, groups=groups, return_weights=True, training=training
-        )
+        whole = self._whole(states, groups, training)
         first = ops.one_hot(inputs["first_pieces"], ops.shape(states)[1], dtype=states.dtype)
         words = ops.matmul(first, states)  # (batch, words, width)
 
         if self.slot_features:
             features, by_word = self._features(words, inputs)
+            intent = ops.cast(whole["intent"], states.dtype)
             word_intent = ops.matmul(first, ops.matmul(owners, intent))
             by_word["tags"] = self.slot_head(words, word_intent, features, training=training)
         else:
             by_word = {"tags": self.slot_head(words, training=training)}
-        by_word |= self.word_outputs(words)
-
-        weights = ops.cast(groups, "float32")
-        summary = ops.matmul(weights, ops.cast(states, "float32"))
-        summary /= ops.maximum(ops.sum(weights, axis=-1, keepdims=True), 1.0)
-        whole = {"intent": intent, "summary": summary, "attention": attention}
-        whole["scope"] = self.scope_scorer(summary, intent, training=training)
+        if self.cue_head is not None:
+            by_word["cues"] = self.cue_head(words)
         outputs = {name: value if packed else value[:, 0] for name, value in whole.items()}
         return {name: ops.cast(value, "float32") for name, value in (outputs | by_word).items()}
 
-    def word_outputs(self, words: Tensor) -> dict[str, Tensor]:
-        """The outputs that are read from each word's state alone."""
-        return {} if self.cue_head is None else {"cues": self.cue_head(words)}
+    def _whole(self, states: Tensor, groups: Tensor, training: bool) -> dict[str, Tensor]:
+        """The outputs for each utterance."""
+        intent, attention = self.intent_head(
+            states, groups=groups, return_weights=True, training=training
+        )
+        weights, states = ops.cast(groups, "float32"), ops.cast(states, "float32")
+        summary = ops.matmul(weights, states)
+        summary /= ops.maximum(ops.sum(weights, axis=-1, keepdims=True), 1.0)
+        meaning = summary
+        if self.meaning_head is not None:
+            meaning = self.meaning_head(ops.matmul(ops.cast(attention, "float32"), states))
+        whole = {"intent": intent, "summary": summary, "meaning": meaning, "attention": attention}
+        if not self.vectors_per_intent:
+            return whole | {"scope": self.scope_scorer(summary, intent, training=training)}
+        whole["scope"] = self.scope_head(summary)
+        completed: dict[str, Tensor] = self.intent_vectors(meaning, intent, whole["scope"])
+        return completed | whole if training else whole | completed
 
     def _features(
         self, words: Tensor, inputs: dict[str, Tensor]
@@ -180,4 +216,5 @@ class JointModel(keras.Model):
     def _head_config(self) -> Config:
         names = "num_intents num_tags num_cases num_entities match_width use_crf dropout"
         names += " pooling slot_features detach_classes num_cues weighs_lead"
+        names += " vectors_per_intent meaning_width"
         return {name: getattr(self, name) for name in names.split()}

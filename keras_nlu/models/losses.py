@@ -7,6 +7,7 @@ from keras import ops
 
 from keras_nlu.layers import CRF
 from keras_nlu.layers.types import Tensor
+from keras_nlu.models.intent_vectors import unit
 from keras_nlu.models.joint_model import JointModel
 
 _ANNOTATION_WEIGHT = 0.02
@@ -59,6 +60,14 @@ class ScopeLoss(CrossEntropy):
         return super().call(y_true, ops.concatenate([ops.zeros_like(y_pred), y_pred], axis=-1))
 
 
+class Cosine(keras.losses.Loss):
+    """One less the cosine, summed over a row. An all-zero target costs nothing."""
+
+    def call(self, y_true: Tensor, y_pred: Tensor) -> Tensor:
+        wanted, given = unit(y_true), unit(y_pred)
+        return ops.sum(wanted * (wanted - given), axis=(1, 2))
+
+
 def compile_joint(
     model: JointModel,
     optimizer: keras.Optimizer,
@@ -68,6 +77,7 @@ def compile_joint(
     piece_targets: bool = False,
     scope_weight: float = 0.3,
     cue_weight: float = 0.0,
+    hold_weight: float = 0.0,
 ) -> None:
     """Compiles with `gamma * intent + (1 - gamma) * slots`, and the side heads' small losses.
 
@@ -84,6 +94,8 @@ def compile_joint(
         parts["tags"] = PieceLoss(model.crf), 1 - gamma
     if model.num_cues and cue_weight:
         parts["cues"] = CrossEntropy(), cue_weight
+    if hold_weight:
+        parts["meaning"] = Cosine(), hold_weight
     if not model.slot_features:
         del parts["case"], parts["entity"]
     model.compile(

@@ -8,7 +8,7 @@ from keras_nlu.layers.types import Config, Shape, Tensor
 
 @keras.saving.register_keras_serializable("keras_nlu")
 class ScopeScorer(keras.layers.Layer):
-    """The logit that an utterance is a request that the model knows.
+    """The logit that an utterance is in scope, in a model that release 0.2.0 or before saved.
 
     It is a linear score, learned against negative examples, less a multiple of the log of the
     Mahalanobis distance to the nearest intent's centre. With `weighs_lead`, a multiple of the best

@@ -117,7 +117,10 @@ class PooledConvolutions(layers.Layer):
 
     def __init__(self, units: int) -> None:
         super().__init__()
-        self.convolutions = [layers.Conv1D(_FILTERS, width, padding="same") for width in (1, 2, 3)]
+        self.convolutions = [
+            layers.Conv1D(_FILTERS, width, padding="same", name=f"width{width}")
+            for width in (1, 2, 3)
+        ]
         self.project = layers.Dense(units, "tanh")
 
     def call(self, rows: Tensor, live: Tensor) -> Tensor:

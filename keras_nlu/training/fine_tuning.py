@@ -1,14 +1,17 @@
 """Trains the joint model on a pretrained encoder."""
 
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from keras_nlu.hardware import precision
 from keras_nlu.models import JointModel
+from keras_nlu.models.low_rank import apply_update
 from keras_nlu.models.network import KerasNetwork
 from keras_nlu.models.pretrained import load_pretrained
+from keras_nlu.models.shipped import PRACTISED
 from keras_nlu.models.shipped.credits import credits_of
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.network import Floats
@@ -36,8 +39,10 @@ def fine_tune(job: Job) -> tuple[JointModel, Bundle, Stream]:
             train_table=recipe.train_table,
             dtype=precision(config.precision),
         )
+        if update := practised_update(job):
+            apply_update(update, pretrained.encoder)
         bundle = initial_bundle(corpus, pretrained.tokenizer, job.types, config.augment)
-        bundle = replace(bundle, credits=credits_of(config.encoder))
+        bundle = replace(bundle, credits=credits_of(update.name if update else config.encoder))
         model = joint_model(pretrained.encoder, bundle, config)
     warn_about_fit(corpus, bundle.tokenizer, config.encoder)
     if config.pooling == "first" and pretrained.pooler is not None:
@@ -54,8 +59,13 @@ def fine_tune(job: Job) -> tuple[JointModel, Bundle, Stream]:
     epochs, steps = recipe.plan(len(corpus.dataset), config.batch_size, config.epochs)
     instances = (targets(sample, random) for sample in stream.samples(random, epochs))
     schedule = Schedule("fine-tuning", epochs, steps, config.learning_rate, config.batch_size)
-    run(model, bundle, instances, job, recipe, schedule)
+    run(model, bundle, instances, job, recipe, schedule, model.twin() if update else None)
     return model, bundle, stream
+
+
+def practised_update(job: Job) -> Path | None:
+    """The shipped update to the job's encoder. The paper's recipe takes an encoder as it is."""
+    return PRACTISED.get(job.config.encoder) if job.recipe.hold_weight else None
 
 
 def build_stream(

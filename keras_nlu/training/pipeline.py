@@ -18,7 +18,7 @@ from keras_nlu.training.calibration.scope import fit_scope
 from keras_nlu.training.config import StudentConfig
 from keras_nlu.training.distillation.student import distil
 from keras_nlu.training.distillation.teacher import Teacher
-from keras_nlu.training.fine_tuning import build_stream, fine_tune
+from keras_nlu.training.fine_tuning import build_stream, fine_tune, practised_update
 from keras_nlu.training.inputs import Job
 from keras_nlu.training.loop.backup import remove_backups
 from keras_nlu.training.loop.trainer import with_transitions
@@ -46,17 +46,18 @@ def train(job: Job, given: Parser | None) -> tuple[Parser, JointModel]:
 
 
 def _finished(job: Job, model: JointModel, bundle: Bundle, stream: Stream) -> Parser:
-    """Sets what follows from the trained weights: the scope's score, threshold and confidences."""
+    """Sets what follows from the trained weights: the vectors, threshold and confidences."""
     random, recipe = Random(job.seed), STUDENT if job.config.distils else job.recipe
     compile_fresh(model, job.config.learning_rate, job.config.weight_decay, job.config.gamma)
     network = KerasNetwork(model)
-    generated = fit_scope(network, bundle.tokenizer, stream, recipe.rejection, random)
+    is_practised = bool(model.meaning_width if job.config.student else practised_update(job))
+    fit_scope(network, bundle.tokenizer, stream, recipe, is_practised, random)
     bundle = replace(with_transitions(bundle, model), probes=_probes(job, stream, random))
     bundle = replace(bundle, origin=origin_of(job))
     raw = Parser(bundle, network)
     training = parses_of(raw, job.corpus.dataset)
     validation = parses_of(raw, job.validation or ())
-    parser = Parser(calibrated(bundle, recipe, generated, training, validation), network)
+    parser = Parser(calibrated(bundle, recipe, training, validation), network)
     warn_about_unlearned(training, parser.bundle.threshold)
     return parser
 

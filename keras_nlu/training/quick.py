@@ -35,5 +35,5 @@ def train_quickly(job: Job, student: StudentConfig) -> tuple[JointModel, Bundle,
     epochs, steps = recipe.plan(len(job.corpus.dataset), student.batch_size, student.epochs)
     instances = (targets(sample, random) for sample in stream.samples(random, epochs))
     schedule = Schedule("fine-tuning", epochs, steps, student.learning_rate, student.batch_size)
-    run(model, bundle, instances, job, recipe, schedule)
+    run(model, bundle, instances, job, recipe, schedule, model.twin(model.encoder.folded()))
     return model.twin(model.encoder.folded()), bundle, stream

@@ -103,47 +103,13 @@ class Augmentation:
 class Priors:
     """The slope and offset of each confidence, for a model that has no validation data.
 
-    They were fitted on the development lines of `benchmarks/speech` and of SNIPS.
+    They were fitted on dev lines. `python -m benchmarks.rejection` fits the first two.
     """
 
     parse: tuple[float, float]
     intent: tuple[float, float]
     """In place of `parse`, for data with no slots."""
     slot: tuple[float, float]
-    scope: tuple[float, float]
-    """For the chance of being in scope: its logit's rise up to the typical request, and its logit
-    at the threshold."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Rejection:
-    """How the `in_scope` score is completed after training, and where its threshold goes."""
-
-    distance_weight: float = 3.0
-    """Of the log of the distance to the nearest intent, beside the learned logit."""
-    lead_weight: float = 6.0
-    """Of the best intent's lead over the mean of all, where intents are topics. A question on an
-    unknown topic fits none of them well, while a near miss of an order fits that order's intent."""
-    topic_share: tuple[float, float] = (0.2, 0.6)
-    """The shares of intents that are topics, between which that weight rises from nothing."""
-    shrinkage: float = 0.3
-    """How far the intents' covariance is pulled towards a sphere."""
-    softening: float = 0.4
-    """Keeps the score off 0 and 1, so that a user can move the threshold."""
-    examples_per_intent: tuple[int, int] = (8, 30)
-    """Few and many. Between them the next two settings move from one value to the other,
-    since with few examples, real requests are further from them than generated wordings are."""
-    place: tuple[float, float] = (0.42, 0.56)
-    """The threshold's highest place, from the typical negative (0) to the typical request (1)."""
-    refused_share: tuple[float, float] = (0.01, 0.03)
-    """The most that it may refuse of generated wordings, some of which are garbled."""
-    leeway: float = 0.12
-    """How far below its highest place they may pull it, however garbled they are."""
-    refused_validation: float = 0.03
-    refused_examples: float = 0.002
-    """Likewise of the training examples, so none unless there are over 500."""
-    contradiction: float = 0.75
-    """A training example counts only if it scores above this share of the negative examples."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -174,6 +140,12 @@ class Recipe:
     """The weight of the loss that teaches rejection. At 0 the model rejects nothing."""
     cue_weight: float = 0.4
     """The weight of the loss that teaches each word's `Cue`."""
+    hold_weight: float = 10.0
+    """The weight of the loss that keeps each utterance's meaning where practice put it."""
+    learned_weight: float = 0.7
+    nearness_weight: float = 10.0
+    """An intent's logit is a sum of two: the one that training taught, and its nearness in meaning.
+    The first knows the data's fine topics, and the second other wordings."""
     given_features: float = 0.25
     """The share of utterances whose word features come from the annotator. The others feed the
     feature MLP with predicted classes, as parsing does."""
@@ -182,8 +154,7 @@ class Recipe:
     validations: int | None = 6
     """How many times a run is scored on validation data. `None` is after every epoch."""
     augmentation: Augmentation = Augmentation()
-    priors: Priors = Priors((0.8, 1.9), (1.0, 0.0), (0.8, 1.5), (4.2, -0.4))
-    rejection: Rejection = Rejection()
+    priors: Priors = Priors((0.8, 1.9), (0.6, 0.9), (0.8, 1.5))
 
     @property
     def predicts_features(self) -> bool:
@@ -223,6 +194,9 @@ PAPER = replace(
     tag_smoothing=0.0,
     intent_smoothing=0.0,
     scope_weight=0.0,
+    hold_weight=0.0,
+    learned_weight=1.0,
+    nearness_weight=0.0,
     given_features=1.0,
     plain_decoding=True,
     validations=None,
@@ -232,6 +206,8 @@ QUICK = Recipe(
     max_extra_effort=1,
     head_rate_factor=5.0,
     tag_smoothing=0.003,
+    cue_weight=0.8,
+    hold_weight=6.0,
     augmentation=Augmentation(
         invented_value=0.5,
         near_miss=0.75,
@@ -241,10 +217,9 @@ QUICK = Recipe(
         filler=0.22,
         frame=0.3,
         slur=0.1,
-        compound=0.14,
+        compound=0.24,
     ),
-    rejection=Rejection(lead_weight=3.0, place=(0.42, 0.62)),
-    priors=Priors((1.0, 0.9), (1.0, 0.0), (0.9, 1.5), (3.8, -0.5)),
+    priors=Priors((0.7, 1.2), (0.6, 0.9), (0.9, 1.5)),
 )
 STUDENT = StudentRecipe(
     effort=5000,
@@ -261,10 +236,15 @@ STUDENT = StudentRecipe(
         frame=0.35,
         slur=0.2,
     ),
-    rejection=QUICK.rejection,
     priors=QUICK.priors,
 )
-WARM_STUDENT = replace(STUDENT, effort=2500, max_taught=16_000)
+WARM_STUDENT = replace(
+    STUDENT,
+    effort=2500,
+    max_taught=16_000,
+    cue_weight=QUICK.cue_weight,
+    hold_weight=QUICK.hold_weight,
+)
 """For a student that starts from the shipped encoder."""
 RECIPES = {"assistant": ASSISTANT, "paper": PAPER, "quick": QUICK}
 """By the name in `Config.recipe`."""

@@ -49,6 +49,8 @@ class WordTargets:
         self._false_match = recipe.augmentation.false_match
         labels = bundle.labels
         self._list_of = [labels.list_names.index(slot.name) for slot in labels.slots]
+        lists = (bundle.lists.entries[slot.name] for slot in labels.slots)
+        self._has_entries = [bool(one.seen or one.listed) for one in lists]
         self._intent_rows = _smoothed(len(labels.intent_slots), recipe.intent_smoothing)
         self._tag_rows = _smoothed(labels.num_tags, recipe.tag_smoothing)
 
@@ -72,7 +74,8 @@ class WordTargets:
     ) -> list[Match]:
         """List matches as they will be in use: some values are unlisted, and some entries mislead.
 
-        Every training value is in the lists, so true matches would teach the model to need them.
+        Repeated training values are in the lists, so true matches would teach the model to need
+        them. A slot whose values the file doesn't keep has none, unless the user sets a list.
         """
         start = 0
         for value, slot in sample.segments:
@@ -80,7 +83,8 @@ class WordTargets:
             if slot != OUTSIDE and end <= len(words):
                 true = Match(self._list_of[slot], start, end, " ".join(words[start:end]))
                 matches = [match for match in matches if not _overlap(match, true)]
-                if random.random() > 0.1 + 0.6 * self._novelty(slot):
+                novelty = self._novelty(slot) if self._has_entries[slot] else 1.0
+                if random.random() > 0.1 + 0.6 * novelty:
                     matches.append(true)
             start = end
         slots = self.bundle.labels.intent_slots[sample.intent or 0]

@@ -75,7 +75,7 @@ def unpacked(content):
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(content)) as archive:
         for name in archive.namelist():
             yield from unpacked(archive.read(name))
-    for encoded in re.findall(rb"UEsDB[A-Za-z0-9+/]+", content):
+    for encoded in re.findall(rb"UEsDB[A-Za-z0-9+/]+=*", content):
         yield from unpacked(b64decode(encoded[: len(encoded) // 4 * 4]))
 
 

@@ -11,13 +11,9 @@ from keras_nlu.runtime.confidence import calibrate
 from keras_nlu.training.calibration.confidence import calibrated
 from keras_nlu.training.calibration.mending import mending
 from keras_nlu.training.calibration.recall import warn_about_unlearned
-from keras_nlu.training.calibration.scope import ScopeLogits, choose_threshold
 from keras_nlu.training.corpus import Corpus
 from keras_nlu.training.recipes import ASSISTANT, PAPER
 from tests.toys import TOY_MODELS, marked
-
-REJECTION = ASSISTANT.rejection
-GENERATED = ScopeLogits(np.full(700, 3.0), np.full(200, -3.0))
 
 
 @pytest.fixture(scope="module")
@@ -30,39 +26,30 @@ def parses(logits, intent="Play"):
     return [(Example("a", intent), Result("a", "Play", 0.9, c, (), (), False)) for c in chances]
 
 
-def test_the_threshold_is_clear_of_the_score_of_a_wording_that_is_drawn_often():
-    held_out = ScopeLogits(np.repeat([0.0, 4.0], [60, 740]), np.full(150, -4.0))
-    assert -0.04 < choose_threshold(held_out, np.full(30, 4.0), 30, REJECTION) < -0.004
+def test_the_threshold_is_even_odds_where_the_examples_are_clear_of_it(bundle):
+    assert calibrated(bundle, ASSISTANT, parses([3] * 100), []).threshold == 0.5
 
 
-def test_a_few_garbled_wordings_dont_pull_the_threshold_down_to_the_negatives():
-    held_out = ScopeLogits(np.repeat([-4.0, 2.0], [20, 780]), np.full(150, -4.0))
-    assert choose_threshold(held_out, np.full(30, 2.0), 6, REJECTION) > -2.5
+def test_the_threshold_falls_clear_of_many_examples_that_it_would_refuse(bundle):
+    training = parses([3] * 90 + [-1] * 10)
+    lowest = training[-1][1].in_scope
+    assert 0.95 * lowest < calibrated(bundle, ASSISTANT, training, []).threshold < lowest - 1e-3
 
 
-def test_the_threshold_refuses_no_training_example():
-    assert choose_threshold(GENERATED, np.array([3.0] * 99 + [-2.0]), 30, REJECTION) < -2
-
-
-def test_the_threshold_is_lower_where_an_intent_has_few_examples():
-    few, many = (choose_threshold(GENERATED, np.full(50, 3.0), n, REJECTION) for n in (5, 50))
-    assert -3 < few < many < 3
-
-
-def test_one_contradictory_example_does_not_turn_rejection_off():
-    assert choose_threshold(GENERATED, np.array([3.0] * 99 + [-4.0]), 30, REJECTION) > -1
+def test_one_contradictory_example_does_not_turn_rejection_off(bundle):
+    assert calibrated(bundle, ASSISTANT, parses([3] * 39 + [-4]), []).threshold == 0.5
 
 
 def test_validation_data_lowers_the_threshold_to_its_own_wordings(bundle):
     training, real = parses([3] * 150), parses(np.linspace(-2, 3, 100))
-    alone, validated = (calibrated(bundle, ASSISTANT, GENERATED, training, v) for v in ([], real))
+    alone, validated = (calibrated(bundle, ASSISTANT, training, v) for v in ([], real))
     refused = [sum(r.in_scope < b.threshold for _, r in real) for b in (alone, validated)]
     assert refused[0] > 20 and 0 < refused[1] <= 3
 
 
 def test_confidence_in_the_scope_follows_validation_data_that_has_both_kinds(bundle):
     validation = parses([2] * 300 + [0] * 50) + parses([2] * 700 + [0] * 450, "out_of_scope")
-    fitted = calibrated(bundle, ASSISTANT, GENERATED, parses([3]), validation)
+    fitted = calibrated(bundle, ASSISTANT, parses([3]), validation)
     assert calibrate(validation[0][1].in_scope, fitted.scope_calibration) == pytest.approx(
         0.3, abs=0.03
     )
@@ -70,7 +57,7 @@ def test_confidence_in_the_scope_follows_validation_data_that_has_both_kinds(bun
 
 def test_the_papers_recipe_rejects_nothing_and_leaves_scope_out_of_confidence(bundle):
     plain = replace(bundle, scope_calibration=None)
-    fitted = calibrated(plain, PAPER, GENERATED, parses([3]), [])
+    fitted = calibrated(plain, PAPER, parses([3]), [])
     assert (fitted.threshold, fitted.scope_calibration) == (0, None)
 
 
@@ -115,3 +102,12 @@ def test_an_odd_example_is_moved_across_the_threshold_and_the_rest_stay():
     assert (moved * sides > 0.15).all()
     assert np.abs(others @ change[:-1] + change[-1]).mean() < 0.15
     assert not mending(examples, np.full(50, 2.0), np.ones(50), others).any()
+
+
+def test_examples_that_a_move_pushes_across_the_threshold_are_moved_back():
+    random = np.random.default_rng(0)
+    examples, others = random.normal(size=(400, 96)), random.normal(size=(900, 96))
+    margins = random.uniform(0.3, 4, 400)
+    margins[:12] = -1.5
+    change = mending(examples, margins, np.ones(400), others)
+    assert (margins + examples @ change[:-1] + change[-1] > 0).all()

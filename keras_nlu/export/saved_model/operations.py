@@ -23,10 +23,10 @@ _ARRAYS = """BroadcastTo Cast ConcatV2 ExpandDims Fill GatherNd GatherV2 MatrixS
     StridedSlice TensorScatterAdd TensorScatterUpdate TopKV2 Transpose Unpack UpperBound Where
     ZerosLike"""
 _ARITHMETIC = """Add AddV2 Any ArgMax BatchMatMulV2 BiasAdd Cumsum Einsum Equal Erf Erfc Exp
-    FloorDiv FloorMod Greater GreaterEqual Less LessEqual Log LogicalAnd LogicalNot LogicalOr MatMul
-    Max Maximum Mean Min Minimum Mul Neg NotEqual Pow Prod RealDiv Relu Rsqrt Sigmoid Softmax Sqrt
-    Square SquaredDifference Sub Sum Tanh UnsortedSegmentMax UnsortedSegmentMin UnsortedSegmentProd
-    UnsortedSegmentSum"""
+    FloorDiv FloorMod Greater GreaterEqual Less LessEqual Log LogicalAnd LogicalNot LogicalOr
+    LogSoftmax MatMul Max Maximum Mean Min Minimum Mul Neg NotEqual Pow Prod RealDiv Relu Rsqrt
+    Sigmoid Softmax Sqrt Square SquaredDifference Sub Sum Tanh UnsortedSegmentMax UnsortedSegmentMin
+    UnsortedSegmentProd UnsortedSegmentSum"""
 ALLOWED = frozenset(f"{_CONTROL} {_WEIGHTS_AND_TABLES} {_STRINGS} {_ARRAYS} {_ARITHMETIC}".split())
 
 

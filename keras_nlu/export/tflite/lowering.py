@@ -76,12 +76,16 @@ def lower(model: JointModel, quantize: str, length: int | None = None) -> bytes:
     pool = _pool_by_attention if model.pooling == "attention" else _pool_first_piece
     pooled, weights = pool(g, model.intent_head, states, mask)
     logits = _dense(g, model.intent_head.classify, g.each("TANH", pooled))
-    intents = g.softmax(logits)
+    summary = g.matmul(mask.shares, states)
+    if model.vectors_per_intent:
+        attended = pooled if model.pooling == "attention" else g.matmul(weights, states)
+        intents, in_scope = _by_meaning(g, model, attended, summary, logits)
+    else:
+        intents, in_scope = g.softmax(logits), _in_scope(g, model.scope_scorer, summary, logits)
     if model.slot_features:
         tags = _tags(g, model, states, intents, matches)
     else:
         tags = g.softmax(_dense(g, model.slot_head.classify, states))
-    in_scope = _in_scope(g, model.scope_scorer, g.matmul(mask.shares, states), logits)
     outputs = dict(zip(OUTPUTS, (intents, tags, in_scope), strict=True))
     if model.cue_head is not None:
         outputs["cues"] = g.softmax(_dense(g, model.cue_head, states))
@@ -214,6 +218,28 @@ def _tags(g: Operations, model: JointModel, states: Node, intents: Node, matches
     project, project_bias = mlp.project.get_weights()
     logits = g.add(g.dense(states, by_state), g.dense(hidden, project @ by_feature))
     return g.softmax(g.add(logits, g.dense(intents, by_intent, bias + project_bias @ by_feature)))
+
+
+def _by_meaning(
+    g: Operations, model: JointModel, pooled: Node, summary: Node, learned: Node
+) -> tuple[Node, Node]:
+    """The intents' probabilities and `in_scope`, as `IntentVectors` has them."""
+    vectors, learned_weight, nearness_weight, weights, bias = model.intent_vectors.get_weights()
+    meaning = summary if model.meaning_head is None else _dense(g, model.meaning_head, pooled)
+    power = g.add(g.matmul(meaning, meaning, transpose_b=True), [1e-6])
+    products = g.dense(meaning, vectors.reshape(-1, meaning.shape[1]).T)
+    greatest = g.reduce("REDUCE_MAX", g.reshape(products, vectors.shape[:2]), 1)
+    nearness = g.multiply(g.reshape(greatest, (1, len(vectors))), g.each("RSQRT", power))
+    logits = g.add(g.multiply(learned, [learned_weight]), g.multiply(nearness, [nearness_weight]))
+    intents = g.softmax(logits)
+    evidence = [
+        g.matmul(intents, nearness, transpose_b=True),
+        _dense(g, model.scope_head, summary, exact=True),
+        g.matmul(intents, g.softmax(learned), transpose_b=True),
+        g.each("LOG", power),
+    ]
+    logit = g.dense(g.concatenate(evidence), weights, [bias], exact=True)
+    return intents, g.each("LOGISTIC", logit)
 
 
 def _in_scope(g: Operations, scorer: Any, summary: Node, intents: Node) -> Node:

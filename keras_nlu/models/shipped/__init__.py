@@ -1,4 +1,4 @@
-"""The pretrained compact encoder that comes with the package. README.md is its model card."""
+"""The pretrained weights that come with the package. README.md is their model card."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -17,6 +17,9 @@ from keras_nlu.models.joint_model import JointModel
 from keras_nlu.runtime.network import Floats
 
 WEIGHTS = Path(__file__).with_name("encoder.npz")
+UPDATE = WEIGHTS.with_name("minilm.npz")
+PRACTISED = {"sentence-transformers/all-MiniLM-L6-v2": UPDATE}
+"""The low-rank update for each encoder that has had practice."""
 _FORMAT = 1
 _SHAPE = ("table_width", "width", "dilations")
 
@@ -55,9 +58,9 @@ def read_shipped(path: Path = WEIGHTS) -> Shipped:
 
 
 def write_shipped(
-    path: Path, pieces: Sequence[str], encoder: CompactEncoder, heads: JointModel
+    path: Path, pieces: Sequence[str], encoder: CompactEncoder, heads: Mapping[str, keras.Layer]
 ) -> None:
-    parts = {name: layer.get_weights() for name, layer in _parts(encoder, heads).items()}
+    parts = {name: layer.get_weights() for name, layer in (_trunk(encoder) | {**heads}).items()}
     header = {
         "format": _FORMAT,
         "shape": {name: encoder.get_config()[name] for name in _SHAPE},
@@ -75,10 +78,14 @@ def write_shipped(
         np.savez_compressed(draft, **arrays)
 
 
+def _trunk(encoder: CompactEncoder) -> dict[str, keras.Layer]:
+    blocks = {f"block{index}": block for index, block in enumerate(encoder.blocks)}
+    return {"widen": encoder.widen, **blocks}
+
+
 def _parts(encoder: CompactEncoder, model: JointModel) -> dict[str, keras.Layer]:
     """The layers that are the same for every assistant."""
-    parts = {"widen": encoder.widen, "scope": model.scope_scorer.linear}
-    parts |= {f"block{index}": block for index, block in enumerate(encoder.blocks)}
+    parts = _trunk(encoder) | {"scope": model.scope_head, "meaning": model.meaning_head}
     if model.pooling == "attention":
         parts |= {"pooling": model.intent_head.project, "score": model.intent_head.score}
     if model.slot_features:

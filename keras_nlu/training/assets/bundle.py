@@ -32,12 +32,11 @@ def initial_bundle(
     # A model that keeps a corpus's own tokens is for comparing networks, so nothing helps it.
     hearing = english_hearing(characters) if characters.classify("1") == DIGIT else None
     lists = _lists(corpus, characters, hearing, {} if hearing is None else kept.values, private)
-    bundle = Bundle(tokenizer, corpus.labels, lists, types=types)
+    bundle = Bundle(tokenizer, corpus.labels, lists, kept.common, types)
     if hearing is None:
         return bundle
     return replace(
         bundle,
-        common_words=kept.common,
         constants=_CONSTANTS,
         slot_counts=slot_counts(corpus, types),
         typed_bounds=_TYPED_BOUNDS if bundle.resolved_slots else None,

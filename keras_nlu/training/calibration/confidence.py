@@ -1,6 +1,5 @@
 """Sets the threshold and the confidences, from validation data where there is some."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,13 +13,17 @@ from keras_nlu.runtime.labels import is_out_of_scope
 from keras_nlu.runtime.network import Floats
 from keras_nlu.runtime.parser import Parser
 from keras_nlu.runtime.result import Result
-from keras_nlu.training.calibration.scope import MAX_EXAMPLES, ScopeLogits, choose_threshold
+from keras_nlu.training.calibration.scope import MAX_EXAMPLES
 from keras_nlu.training.recipes import Recipe
 
 Parses = Sequence[tuple[Example, Result]]
 
 _PRIOR_WEIGHT = 4.0
-_ENOUGH_LINES = 30  # of validation data, to say more about the threshold than generated ones do
+_THRESHOLD = 0.5
+_SCOPE_WITH_SLOTS = 1.6, 0.0  # such data is orders, whose scope is clearer than that of topics
+_ONE_IN = 34  # of the user's valid lines may be refused, which is 3%
+_ENOUGH_LINES = 30
+_MARGIN = 0.99  # at a line's own score, a runtime's rounding would decide whether to reject it
 
 
 def parses_of(parser: Parser, examples: Sequence[Example]) -> Parses:
@@ -30,9 +33,7 @@ def parses_of(parser: Parser, examples: Sequence[Example]) -> Parses:
     return list(zip(chosen, results, strict=True))
 
 
-def calibrated(
-    bundle: Bundle, recipe: Recipe, generated: ScopeLogits, training: Parses, validation: Parses
-) -> Bundle:
+def calibrated(bundle: Bundle, recipe: Recipe, training: Parses, validation: Parses) -> Bundle:
     """`bundle`, whose confidences are raw and gave the parses, with calibrations."""
     valid = [(e, result) for e, result in validation if not is_out_of_scope(e.intent)]
     parses = [(result.confidence, is_right(example, result)) for example, result in valid]
@@ -51,43 +52,21 @@ def calibrated(
     )
     if not recipe.scope_weight:
         return replace(bundle, threshold=0.0)
-    return _with_rejection(bundle, recipe, generated, training, validation)
+    outcomes = [(result.in_scope, not is_out_of_scope(e.intent)) for e, result in validation]
+    # Validation data with nothing out of scope can't say how often such requests come.
+    prior = _SCOPE_WITH_SLOTS if bundle.labels.slots else (1.0, 0.0)
+    scope = fit_logistic(outcomes if len(valid) < len(outcomes) else [], prior)
+    return replace(bundle, threshold=_threshold(training, validation), scope_calibration=scope)
 
 
-def _with_rejection(
-    bundle: Bundle, recipe: Recipe, generated: ScopeLogits, training: Parses, validation: Parses
-) -> Bundle:
-    real, rejection = _scope_logits(validation), recipe.rejection
-    held_out = generated
-    if len(real.inside) >= _ENOUGH_LINES:
-        held_out = generated._replace(inside=real.inside)
-        shares = (rejection.refused_validation,) * 2
-        rejection = replace(rejection, refused_share=shares, leeway=math.inf)
-    examples = _scope_logits(training).inside
-    per_intent = len(examples) / len(bundle.labels.intent_slots)
-    threshold = choose_threshold(held_out, examples, per_intent, rejection)
-    # Models differ in the scale of their scores, so the prior counts from the threshold, in units
-    # of its distance from the typical request.
-    slope, offset = recipe.priors.scope
-    slope /= max(float(np.median(generated.inside)) - threshold, 0.1)
-    outcomes = [
-        (result.in_scope, not is_out_of_scope(example.intent)) for example, result in validation
-    ]
-    return replace(
-        bundle,
-        threshold=float(1 / (1 + np.exp(-threshold))),
-        # Validation data with nothing out of scope can't say how often such requests come.
-        scope_calibration=fit_logistic(
-            outcomes if len(real.outside) else [], (slope, offset - slope * threshold)
-        ),
+def _threshold(training: Parses, validation: Parses) -> float:
+    """Even odds, or lower if that would refuse many of the user's own lines."""
+    examples, held_out = (
+        [r.in_scope for e, r in parses if r.in_scope and not is_out_of_scope(e.intent)]
+        for parses in (training, validation)
     )
-
-
-def _scope_logits(parses: Parses) -> ScopeLogits:
-    worded = [(example, result) for example, result in parses if result.in_scope]
-    logits = _logit([result.in_scope for _, result in worded])
-    outside = np.array([is_out_of_scope(example.intent) for example, _ in worded], bool)
-    return ScopeLogits(logits[~outside], logits[outside])
+    enough = (sorted(scores) for scores in (examples, held_out) if len(scores) >= _ENOUGH_LINES)
+    return min([_THRESHOLD, *(_MARGIN * own[len(own) // _ONE_IN] for own in enough)])
 
 
 def _logit(chances: ArrayLike) -> Floats:

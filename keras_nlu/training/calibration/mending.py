@@ -6,6 +6,7 @@ from keras_nlu.runtime.network import Floats
 
 _CLEARANCE = 0.25  # in logits
 _WIDTH_PER_EXAMPLE = 12
+_ROUNDS = 6
 _RIDGE = 0.01
 
 
@@ -17,15 +18,17 @@ def mending(examples: Floats, margins: Floats, sides: Floats, others: Floats) ->
     the worst examples, this one moves the scores of `others` least. Lowering the threshold to one
     odd example would let near misses of every intent through.
     """
-    gaps = _CLEARANCE - margins * sides
-    worst = np.argsort(-gaps, kind="stable")[: examples.shape[1] // _WIDTH_PER_EXAMPLE]
-    worst = worst[gaps[worst] > 0]
-    wrong, rest = (
-        np.pad(x, ((0, 0), (0, 1)), constant_values=1) for x in (examples[worst], others)
-    )
+    rows, rest = (np.pad(x, ((0, 0), (0, 1)), constant_values=1) for x in (examples, others))
     moments = rest.T.astype(float) @ rest / len(rest)
     moments += _RIDGE * others.var(axis=0).mean() * np.eye(len(moments))
-    directions = np.linalg.solve(moments, wrong.T)
-    # A little slack, since two examples may have the same words and opposite sides.
-    overlaps = wrong @ directions + np.eye(len(worst))
-    return np.asarray(directions @ np.linalg.solve(overlaps, (gaps * sides)[worst]), np.float32)
+    gaps, change, moved = _CLEARANCE - margins * sides, np.zeros(len(moments)), list[int]()
+    for _ in range(_ROUNDS):  # moving some examples pushes others across
+        left = gaps - rows @ change * sides
+        left[moved] = 0
+        worst = np.argsort(-left, kind="stable")[: examples.shape[1] // _WIDTH_PER_EXAMPLE]
+        moved += worst[left[worst] > (_CLEARANCE if moved else 0)].tolist()
+        directions = np.linalg.solve(moments, rows[moved].T)
+        # A little slack, since two examples may have the same words and opposite sides.
+        overlaps = rows[moved] @ directions + np.eye(len(moved))
+        change = directions @ np.linalg.solve(overlaps, (gaps * sides)[moved])
+    return change.astype(np.float32)

@@ -44,9 +44,8 @@ def student_bundle(
         [word for text in inputs.unlabelled for word in characters.folded_words(text)],
         kept_words(corpus, teacher, inputs.types).frames,
     )
-    empty = joint_model(
-        CompactEncoder(vocabulary_size=1, **encoder_arguments(student)), bundle, inputs.config
-    )
+    encoder = CompactEncoder(vocabulary_size=1, **encoder_arguments(student))
+    empty = joint_model(encoder, bundle, inputs.config, student.width)
     # The export leaves out gains of 1 and offsets of 0, which a trained model won't have.
     empty.set_weights([weights + 0.5 for weights in empty.get_weights()])
     room = student.max_bytes - len(lower(empty, "int8")) - _MARGIN

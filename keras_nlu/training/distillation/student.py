@@ -41,8 +41,9 @@ def distil(
     ):
         recipe, whole = WARM_STUDENT, shipped_tokenizer(theirs.max_pieces)
         model, bundle = warm_start(job, student, recipe, whole, (theirs, table), credits)
+        practised = model.twin(model.encoder.folded())
     else:
-        recipe = STUDENT
+        recipe, practised = STUDENT, None
         model, bundle = _cold_start(job, student, theirs, table, credits)
     size = len(job.corpus.dataset) + len(job.unlabelled)
     epochs, steps = recipe.plan(size, student.batch_size, student.epochs)
@@ -70,7 +71,7 @@ def distil(
     samples = own.samples(random, epochs / recipe.slowness)
     instances = _mixed(samples, targets, pools, len(plain) / size, random)
     schedule = Schedule("distilling", epochs, steps, student.learning_rate, student.batch_size)
-    run(model, bundle, instances, job, recipe, schedule)
+    run(model, bundle, instances, job, recipe, schedule, practised)
     return model.twin(model.encoder.folded()), bundle
 
 

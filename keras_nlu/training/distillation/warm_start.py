@@ -52,6 +52,6 @@ def warm_start(
         encoder = AdaptedEncoder(
             table, sorted(used), recipe.table_rate_factor, vectors, **encoder_arguments(student)
         )
-        model = joint_model(encoder, bundle, job.config)
+        model = joint_model(encoder, bundle, job.config, student.width)
     shipped.restore(model)
     return model, bundle

@@ -22,13 +22,14 @@ from keras_nlu.runtime.parser import Parser
 from keras_nlu.training.config import Config
 from keras_nlu.training.inputs import Job
 from keras_nlu.training.loop.backup import Backup
-from keras_nlu.training.loop.batches import Layout, packed_batches
+from keras_nlu.training.loop.batches import Arrays, Layout, packed_batches
 from keras_nlu.training.loop.callbacks import KeepBest, ProgressBar
 from keras_nlu.training.recipes import RECIPES, Recipe
 from keras_nlu.training.targets import Instance
 from keras_nlu.training.word_features import text_classes
 
 _INSTANCES_MEASURED = 2_000
+_VECTORS_PER_INTENT = 4
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,9 @@ class Schedule:
     batch_size: int
 
 
-def joint_model(encoder: keras.Layer, bundle: Bundle, config: Config) -> JointModel:
+def joint_model(
+    encoder: keras.Layer, bundle: Bundle, config: Config, meaning_width: int = 0
+) -> JointModel:
     return JointModel(
         encoder,
         num_intents=len(bundle.labels.intent_slots),
@@ -49,7 +52,8 @@ def joint_model(encoder: keras.Layer, bundle: Bundle, config: Config) -> JointMo
         num_entities=len(NUMERIC_ENTITIES if config.annotator is None else ENTITIES),
         match_width=match_width(len(bundle.lists.entries)),
         num_cues=len(Cue) if config.augment else 0,
-        weighs_lead=True,
+        vectors_per_intent=_VECTORS_PER_INTENT,
+        meaning_width=meaning_width,
         use_crf=config.crf,
         pooling=config.pooling,
         slot_features=config.slot_features,
@@ -78,7 +82,9 @@ def run(
     job: Job,
     recipe: Recipe,
     schedule: Schedule,
+    practised: JointModel | None = None,
 ) -> None:
+    """`practised` is a copy of the model as it starts, whose meanings are to be kept."""
     config, devices, random = job.config, job.devices, Random(job.seed)
     total = schedule.epochs * schedule.steps
     first = list(islice(instances, _INSTANCES_MEASURED))
@@ -100,16 +106,18 @@ def run(
             piece_targets=recipe.piece_targets,
             scope_weight=recipe.scope_weight,
             cue_weight=recipe.cue_weight,
+            hold_weight=0.0 if practised is None else recipe.hold_weight,
         )
     batch = next(batches)
-    devices.prepare(model, batch)
+    devices.prepare(model, _with_meanings(practised, batch))
     best = _keep_best(model, bundle, job, schedule.epochs)
     backup = None if config.backup is None else Backup(job, schedule.title, best)
     done = 0 if backup is None else backup.restore(model)
+    left = islice(chain([batch], batches), done * schedule.steps, None)
     shown = config.verbose and devices.is_chief
     with ProgressBar(schedule.title, done) if shown else nullcontext() as bar:
         model.fit(
-            devices.dataset(islice(chain([batch], batches), done * schedule.steps, None)),
+            devices.dataset(_with_meanings(practised, batch) for batch in left),
             initial_epoch=done,
             epochs=schedule.epochs,
             steps_per_epoch=schedule.steps,
@@ -117,6 +125,16 @@ def run(
             shuffle=False,
             verbose=0,
         )
+
+
+def _with_meanings(
+    practised: JointModel | None, batch: tuple[Arrays, Arrays]
+) -> tuple[Arrays, Arrays]:
+    if practised is None:
+        return batch
+    inputs, targets = batch
+    present = inputs["utterances"].max(axis=-1, keepdims=True)
+    return inputs, targets | {"meaning": present * practised.predict_on_batch(inputs)["meaning"]}
 
 
 def _keep_best(model: JointModel, bundle: Bundle, job: Job, epochs: int) -> KeepBest | None:

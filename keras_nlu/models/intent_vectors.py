@@ -1,0 +1,63 @@
+from typing import Any
+
+import keras
+from keras import ops
+
+from keras_nlu.layers.types import Config, Shape, Tensor
+
+EVIDENCE = 4
+
+
+def unit(rows: Tensor) -> Tensor:
+    return rows * ops.rsqrt(ops.sum(ops.square(rows), axis=-1, keepdims=True) + 1e-6)
+
+
+@keras.saving.register_keras_serializable("keras_nlu")
+class IntentVectors(keras.layers.Layer):
+    """A few vectors of meaning for each intent, and the logit of being in scope.
+
+    An intent's nearness is the greatest product of the utterance's meaning with one of its vectors,
+    and is added to its learned logit. The logit of being in scope is a weighted sum of evidence:
+
+    - the likely intents' nearness;
+    - the learned logit that tells requests from generated near misses;
+    - the likely intents' learned probability;
+    - the log of the meaning's squared length, which is short for a wording that is hard to place.
+
+    The weights are set after training. Until then the intents' logits pass through unchanged.
+    """
+
+    def __init__(self, num_intents: int, vectors_per_intent: int, **kwargs: Any) -> None:
+        super().__init__(**{**kwargs, "dtype": "float32"})
+        self.num_intents = num_intents
+        self.vectors_per_intent = vectors_per_intent
+
+    def build(self, meaning_shape: Shape) -> None:
+        def fixed(name: str, shape: Shape, value: Any = "zeros") -> keras.Variable:
+            return self.add_weight(shape, value, trainable=False, name=name)
+
+        width = meaning_shape[-1]
+        self.vectors = fixed("vectors", (self.num_intents, self.vectors_per_intent, width))
+        self.learned_weight = fixed("learned_weight", (), "ones")
+        self.nearness_weight = fixed("nearness_weight", ())
+        self.evidence_weights = fixed("evidence_weights", (EVIDENCE, 1))
+        self.bias = fixed("bias", ())
+
+    def call(self, meaning: Tensor, intents: Tensor, scope: Tensor) -> dict[str, Tensor]:
+        """`intents` and `scope` are the logits that training taught."""
+        nearness = ops.max(ops.einsum("...w,ikw->...ik", unit(meaning), self.vectors), axis=-1)
+        logits = self.learned_weight * intents + self.nearness_weight * nearness
+        likely, learned = (ops.exp(ops.log_softmax(x)) for x in (logits, intents))
+        parts = [
+            ops.sum(likely * nearness, axis=-1),
+            scope[..., 0],
+            ops.sum(likely * learned, axis=-1),
+            ops.log(ops.sum(ops.square(meaning), axis=-1) + 1e-6),
+        ]
+        evidence = ops.stack(parts, axis=-1)
+        scope = ops.matmul(evidence, self.evidence_weights) + self.bias
+        return {"intent": logits, "scope": scope, "evidence": evidence}
+
+    def get_config(self) -> Config:
+        own = {"num_intents": self.num_intents, "vectors_per_intent": self.vectors_per_intent}
+        return {**super().get_config(), **own}

@@ -1,0 +1,91 @@
+"""Practice: a low-rank update with which an encoder sorts requests from a few examples."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import keras
+from keras import ops
+
+from keras_nlu.layers.types import Tensor
+from keras_nlu.models import TransformerEncoder
+from keras_nlu.models.intent_vectors import unit
+from keras_nlu.models.losses import CrossEntropy
+from keras_nlu.models.low_rank import dense_layers, write_update
+from keras_nlu.models.optimizer import WarmupDecay
+from keras_nlu.models.pretrained import load_pretrained
+from pretraining.episodes import LAYOUT, Assistant, episodes
+
+_RANK, _SHARPNESS = 16, 20.0
+_LEARNING_RATE, _WARMUP = 1.2e-3, 0.05
+_EPOCH = 50  # steps, after which the state is saved
+
+
+def practise(
+    name: str,
+    written: Sequence[Assistant],
+    public: Sequence[Assistant],
+    steps: int,
+    work: Path,
+    output: Path,
+) -> None:
+    pretrained = load_pretrained(name, LAYOUT.length, dropout=0.0)
+    model = PracticeModel(pretrained.encoder)
+    rate = WarmupDecay(_LEARNING_RATE, round(_WARMUP * steps), steps)
+    optimizer = keras.optimizers.Adam(rate, global_clipnorm=1.0)
+    model.compile(optimizer, loss={"intent": CrossEntropy()}, jit_compile=True)
+    model.fit(
+        episodes(written, public, pretrained.tokenizer, Random(0)),
+        epochs=-(-steps // _EPOCH),
+        steps_per_epoch=min(steps, _EPOCH),
+        callbacks=[keras.callbacks.BackupAndRestore(str(work / "practice"))],
+        shuffle=False,
+        verbose=2,
+    )
+    write_update(output, {n: (x.down.numpy(), x.up.numpy()) for n, x in model.updates.items()})
+
+
+class LowRankDense(keras.layers.Layer):
+    """Keras's own LoRA finds the gradient of the whole kernel, which takes half as long again."""
+
+    def __init__(self, dense: keras.layers.Dense) -> None:
+        super().__init__()
+        inputs, units = dense.kernel.shape
+        self.dense = dense
+        self.down = self.add_weight((inputs, _RANK), keras.initializers.LecunUniform())
+        self.up = self.add_weight((_RANK, units), "zeros")
+        self.built = True
+
+    def call(self, rows: Tensor) -> Tensor:
+        return self.dense(rows) + ops.matmul(ops.matmul(rows, self.down), self.up)
+
+
+class PracticeModel(keras.Model):
+    """Scores each line of an episode for each intent, and for none of them."""
+
+    def __init__(self, encoder: TransformerEncoder) -> None:
+        super().__init__()
+        encoder.trainable = False
+        updates: dict[str, Any] = {}
+        for name, block, attribute in dense_layers(encoder):
+            updates[name] = LowRankDense(getattr(block, attribute))
+            object.__setattr__(block, attribute, updates[name])  # a built layer takes no new state
+        self.encoder, self.updates = encoder, updates
+        self.none = self.add_weight((), keras.initializers.Constant(0.5))
+        self.built = True
+
+    def call(self, inputs: dict[str, Tensor]) -> dict[str, Tensor]:
+        piece_ids, members, examples = (
+            inputs[name][0] for name in ("piece_ids", "utterances", "examples")
+        )
+        together = ops.matmul(ops.swapaxes(members, 1, 2), members) + ops.eye(LAYOUT.length) > 0
+        sums = ops.matmul(members, self.encoder(piece_ids, together))
+        lines = unit(ops.reshape(sums, (-1, self.encoder.width)))
+        means = unit(ops.matmul(examples, lines))  # (draws, intents, width)
+        to_mean = ops.einsum("lw,diw->dli", lines, means)
+        cosines = ops.matmul(lines, ops.transpose(lines))
+        to_nearest = ops.max(cosines[None, :, None, :] + 4 * (examples[:, None] - 1), axis=-1)
+        scores = (to_mean + to_nearest) / 2
+        none = self.none * ops.ones_like(scores[..., :1])
+        return {"intent": _SHARPNESS * ops.concatenate([scores, none], axis=-1)[None]}
