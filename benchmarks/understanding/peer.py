@@ -10,7 +10,7 @@ from benchmarks.understanding.scores import Answers
 from benchmarks.understanding.tasks import Task
 from keras_nlu.runtime.labels import is_out_of_scope
 from keras_nlu.runtime.network import Floats
-from keras_nlu.training.calibration.vectors import name_as_words
+from keras_nlu.training.calibration.vectors import name_as_words, unit_rows
 
 # These were chosen on the dev lines.
 _STRENGTH, _NEARNESS, _THRESHOLD = 100.0, 0.7, 0.5
@@ -34,5 +34,4 @@ def peer_answers(task: Task) -> Answers:
 @cache
 def _vectors(texts: tuple[str, ...]) -> Floats:
     encode = onnx_minilm(texts)
-    vectors = np.stack([encode(text)[0][0].mean(axis=0) for text in texts])
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+    return unit_rows(np.stack([encode(text)[0][0].mean(axis=0) for text in texts]))

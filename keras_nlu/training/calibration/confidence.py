@@ -53,20 +53,22 @@ def calibrated(bundle: Bundle, recipe: Recipe, training: Parses, validation: Par
     if not recipe.scope_weight:
         return replace(bundle, threshold=0.0)
     outcomes = [(result.in_scope, not is_out_of_scope(e.intent)) for e, result in validation]
-    # Validation data with nothing out of scope can't say how often such requests come.
     prior = _SCOPE_WITH_SLOTS if bundle.labels.slots else (1.0, 0.0)
+    # Validation data with nothing out of scope can't say how often such requests come.
     scope = fit_logistic(outcomes if len(valid) < len(outcomes) else [], prior)
     return replace(bundle, threshold=_threshold(training, validation), scope_calibration=scope)
 
 
 def _threshold(training: Parses, validation: Parses) -> float:
     """Even odds, or lower if that would refuse many of the user's own lines."""
-    examples, held_out = (
-        [r.in_scope for e, r in parses if r.in_scope and not is_out_of_scope(e.intent)]
-        for parses in (training, validation)
-    )
-    enough = (sorted(scores) for scores in (examples, held_out) if len(scores) >= _ENOUGH_LINES)
-    return min([_THRESHOLD, *(_MARGIN * own[len(own) // _ONE_IN] for own in enough)])
+    threshold = _THRESHOLD
+    for parses in (training, validation):
+        scores = sorted(
+            r.in_scope for e, r in parses if r.in_scope and not is_out_of_scope(e.intent)
+        )
+        if len(scores) >= _ENOUGH_LINES:
+            threshold = min(threshold, _MARGIN * scores[len(scores) // _ONE_IN])
+    return threshold
 
 
 def _logit(chances: ArrayLike) -> Floats:
