@@ -78,7 +78,7 @@ def _lines(options: argparse.Namespace, task: Task, group: str, size: int) -> Li
     raw = Parser(replace(bundle, parse_calibration=(1.0, 0.0), scope_calibration=None), network)
     results = raw.parse_batch([example.text for example in examples], threshold=0)
     corpus = Corpus.read(task.train, bundle.tokenizer.characters)
-    shares = REJECTION.shares(Usage(corpus).topic_share, is_practised=True)
+    shares = REJECTION.weights(corpus, Usage(corpus).topic_share, True) / REJECTION.evidence
     valid = np.array([kind == VALID for kind, _ in task.lines])
     share = (1 - _OUT_OF_SCOPE) * (_PARAPHRASES if group == "written" else 1)
     return Lines(

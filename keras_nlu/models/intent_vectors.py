@@ -5,7 +5,9 @@ from keras import ops
 
 from keras_nlu.layers.types import Config, Shape, Tensor
 
-EVIDENCE = 4
+EVIDENCE = 5
+LEARNED = slice(1, 3)
+"""Where the evidence has the two sides of the learned logit."""
 
 
 def unit(rows: Tensor) -> Tensor:
@@ -16,12 +18,13 @@ def unit(rows: Tensor) -> Tensor:
 class IntentVectors(keras.layers.Layer):
     """A few vectors of meaning for each intent, and the logit of being in scope.
 
-    An intent's nearness is the greatest product of the utterance's meaning with one of its vectors,
-    plus its score from any `Keywords`, and is added to its learned logit. The logit of being in
-    scope is a weighted sum of evidence:
+    An intent's nearness is the greatest product of one of its vectors with the utterance's meaning,
+    whitened and of unit length, plus its score from any `Keywords`. It is added to the intent's
+    learned logit. The logit of being in scope is a weighted sum of evidence:
 
     - the likely intents' nearness;
-    - the learned logit that tells requests from generated near misses;
+    - the learned logit that tells requests from negative examples, where it is above 0;
+    - the same, where it is below 0, as it also is for a request in other words;
     - the likely intents' learned probability;
     - the log of the meaning's squared length, which is short for a wording that is hard to place.
 
@@ -43,6 +46,7 @@ class IntentVectors(keras.layers.Layer):
         self.nearness_weight = fixed("nearness_weight", ())
         self.evidence_weights = fixed("evidence_weights", (EVIDENCE, 1))
         self.bias = fixed("bias", ())
+        self.whitening = fixed("whitening", (width, width), "identity")
 
     def call(
         self, meaning: Tensor, intents: Tensor, scope: Tensor, keywords: Tensor | None = None
@@ -51,13 +55,15 @@ class IntentVectors(keras.layers.Layer):
 
         The output `nearness` is the likely intents' in meaning alone, for a lesson's to match.
         """
-        by_meaning = ops.max(ops.einsum("...w,ikw->...ik", unit(meaning), self.vectors), axis=-1)
+        whitened = unit(ops.matmul(meaning, self.whitening))
+        by_meaning = ops.max(ops.einsum("...w,ikw->...ik", whitened, self.vectors), axis=-1)
         nearness = by_meaning if keywords is None else by_meaning + keywords
         logits = self.learned_weight * intents + self.nearness_weight * nearness
         likely, learned = (ops.exp(ops.log_softmax(x)) for x in (logits, intents))
         parts = [
             ops.sum(likely * nearness, axis=-1),
-            scope[..., 0],
+            ops.maximum(scope[..., 0], 0.0),
+            ops.minimum(scope[..., 0], 0.0),
             ops.sum(likely * learned, axis=-1),
             ops.log(ops.sum(ops.square(meaning), axis=-1) + 1e-6),
         ]

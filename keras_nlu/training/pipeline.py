@@ -16,7 +16,7 @@ from keras_nlu.training.assets.origin import origin_of
 from keras_nlu.training.augmentation.lexicon import Lexicon
 from keras_nlu.training.augmentation.negatives import shipped_negatives
 from keras_nlu.training.augmentation.stream import Stream
-from keras_nlu.training.calibration.confidence import Parses, calibrated, parses_of
+from keras_nlu.training.calibration.confidence import Parses, calibrated, for_topics, parses_of
 from keras_nlu.training.calibration.keywords import fit_keywords, keywords_per_intent
 from keras_nlu.training.calibration.mending import mend_heads
 from keras_nlu.training.calibration.recall import warn_about_unlearned
@@ -150,8 +150,8 @@ def _finished(job: Job, trained: Start, stream: Stream, added: Sequence[Sample] 
     raw = Parser(bundle, network)
     training = parses_of(raw, job.corpus.dataset)
     validation = parses_of(raw, job.validation or ())
-    parser = Parser(calibrated(bundle, recipe, training, validation, job.corpus.scarcity), network)
-    return _Trained(parser, model, training)
+    bundle = calibrated(bundle, recipe, training, validation, job.corpus.scarcity)
+    return _Trained(Parser(for_topics(bundle, stream.topic_share), network), model, training)
 
 
 def _probes(job: Job, stream: Stream, random: Random) -> list[str]:

@@ -37,7 +37,7 @@ class Augmentation:
     """That a phrase such as `in the kitchen` is added or moved."""
     synonym: float = 0.25
     """That the verb gives way to another of the same meaning."""
-    no_verb: float = 0.08
+    no_verb: float = 0.18
     """That an order does without its verb, where it can: `the fan off`."""
     frame: float = 0.3
     """That an order is put another way, as in `why don't you`."""
@@ -76,7 +76,7 @@ class Augmentation:
     """That the first part is a bare answer."""
     enumeration: float = 0.06
     """That a value is followed by another, as in `the fan and the lamp`."""
-    correction: float = 0.12
+    correction: float = 0.16
     withdrawal: float = 0.04
     condition: float = 0.1
     """That a condition, a delay or an exception is added."""

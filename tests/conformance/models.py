@@ -75,8 +75,8 @@ def write_meaning_network():
     meanings = unit_rows(np.stack([row["meaning"] for row in rows]))
     intents = np.array([bundle.labels.intents.index(example.intent) for example in data])
     vectors = intent_vectors(meanings, intents, 1)
-    weights = vectors, 0.5, 4.0, [[12.0], [0], [0], [0]], -8.0
-    model.intent_vectors.set_weights(list(map(np.array, weights)))
+    weights = vectors, 0.5, 4.0, [[12.0], [0], [0], [0], [0]], -8.0
+    model.intent_vectors.set_weights([*map(np.array, weights), np.eye(vectors.shape[-1])])
     write_keras(model, bundle, MEANING_NETWORK)
 
 

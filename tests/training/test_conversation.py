@@ -69,8 +69,21 @@ def test_words_that_are_taken_back_or_unread_fill_no_slot(samples, cue):
         assert slots == {OUTSIDE}, shown(sample)
 
 
-def test_something_always_replaces_what_is_taken_back(samples):
-    assert all(sample.cues[-1] != Cue.RETRACTED for sample in having(samples, Cue.RETRACTED))
+def retracted(sample):
+    return [w for w, cue in zip(sample.words, sample.cues, strict=True) if cue == Cue.RETRACTED]
+
+
+def test_something_replaces_what_is_taken_back_or_stands_before_what_is_ruled_out(samples):
+    last = [one for one in having(samples, Cue.RETRACTED) if one.cues[-1] == Cue.RETRACTED]
+    assert {Cue.ANSWER in sample.cues for sample in last} == {True, False}
+    for sample in last:
+        assert "not" in retracted(sample)[:2], shown(sample)
+        assert set(slots_by_word(sample)) != {OUTSIDE}, shown(sample)
+
+
+def test_no_value_is_ruled_out_where_the_data_has_a_slot_after_not():
+    data = {"Order": ["a [burger](dish) but not with [onions](without)", "one [salad](dish) to go"]}
+    assert all(s.cues[-1] != Cue.RETRACTED for s in having(run_of(stream_of(data)), Cue.RETRACTED))
 
 
 def test_a_request_that_is_taken_back_whole_is_out_of_scope_unless_it_holds_free_text(stream):
@@ -133,6 +146,11 @@ def test_never_mind_is_out_of_scope_unless_an_intent_is_for_saying_no(samples):
 def test_an_order_loses_its_verb_only_if_the_rest_says_what_to_do(order, gapped):
     made = without_verb(stream_of({"Do": [order]}).corpus.samples[0])
     assert (made and shown(made)) == gapped
+
+
+def test_a_terse_order_loses_its_article_too():
+    (order,) = stream_of({"Do": ["turn off the [small kiln](kiln)"]}).corpus.samples
+    assert shown(without_verb(order, is_terse=True)) == "[small kiln] off"
 
 
 def test_data_in_another_language_gets_compounds_and_no_english():

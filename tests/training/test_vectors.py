@@ -13,7 +13,7 @@ from keras_nlu.training.calibration.vectors import (
     intent_vectors,
     name_as_words,
     unit_rows,
-    whitened,
+    whitening,
 )
 from tests.training.streams import TOKENIZER
 
@@ -43,7 +43,8 @@ def test_nearness_is_added_to_the_learned_logits_and_is_evidence_of_scope():
     layer.nearness_weight.assign(100)
     found = layer(meaning, learned, scope)
     np.testing.assert_allclose(found["intent"], [[80, -60]], atol=1e-3)
-    np.testing.assert_allclose(found["evidence"], [[0.8, 7, 0.5, np.log(25)]], atol=1e-4)
+    np.testing.assert_allclose(found["evidence"], [[0.8, 7, 0, 0.5, np.log(25)]], atol=1e-4)
+    np.testing.assert_array_equal(layer(meaning, learned, -scope)["evidence"][0, 1:3], [0, -7])
 
 
 @pytest.mark.parametrize(
@@ -81,7 +82,18 @@ def test_whitening_ignores_what_an_intents_own_examples_differ_in():
     # leans the other way.
     meanings = unit_rows(np.float32([[1, 4, 9], [1, -2, 9], [-1, 2, 9], [-1, -4, 9]]))
     intents, said = np.array([0, 0, 1, 1]), unit_rows(np.float32([[1, -1.5, 9]]))[0]
-    vectors = intent_vectors(meanings, intents, 1)
-    ranked = [(whitened(vectors, meanings, intents, s) @ said).argmax() for s in (0.0, 1.0)]
-    assert ranked == [1, 0]
-    np.testing.assert_allclose(whitened(vectors, meanings, intents, 0.0), vectors, atol=1e-6)
+    for share, nearest in ((0.0, 1), (1.0, 0)):
+        matrix = whitening(meanings, intents, share)
+        vectors = intent_vectors(unit_rows(meanings @ matrix), intents, 1)
+        assert (vectors @ (said @ matrix)).argmax() == nearest
+
+
+def test_an_unknown_topic_is_further_than_a_wording_that_differs_as_the_examples_do():
+    meanings = unit_rows(np.float32([[9, 4, 0], [9, -4, 0], [9, 0, 0]]))
+    layer, intents = IntentVectors(1, 1), np.zeros(3, int)
+    layer.build((None, 3))
+    layer.whitening.assign(matrix := whitening(meanings, intents, 1.0))
+    layer.vectors.assign(intent_vectors(unit_rows(meanings @ matrix), intents, 1))
+    said, zeros = np.float32([[9, 6, 0], [9, 0, 5]]), np.zeros((2, 1), "float32")
+    wording, unknown = np.asarray(layer(said, zeros, zeros)["nearness"])
+    assert wording > unknown + 0.05

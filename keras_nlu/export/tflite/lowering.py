@@ -253,24 +253,35 @@ def _by_meaning(
     keywords: Node | None,
 ) -> tuple[Node, Node, dict[str, Node]]:
     """The intents' chances, the scope's logit and what lessons need, as in `IntentVectors`."""
-    vectors, learned_weight, nearness_weight, weights, bias = model.intent_vectors.get_weights()
+    *fitted, whitening = model.intent_vectors.get_weights()
+    vectors, learned_weight, nearness_weight, weights, bias = fitted
     meaning = summary if model.meaning_head is None else _dense(g, model.meaning_head, pooled)
-    power = g.add(g.matmul(meaning, meaning, transpose_b=True), [1e-6])
-    products = g.dense(meaning, vectors.reshape(-1, meaning.shape[1]).T)
+    power = _power(g, meaning)
+    whitened, whitened_power = meaning, power
+    if not np.array_equal(whitening, np.eye(len(whitening))):
+        whitened = g.dense(meaning, whitening)
+        whitened_power = _power(g, whitened)
+    products = g.dense(whitened, vectors.reshape(-1, meaning.shape[1]).T)
     greatest = g.reduce("REDUCE_MAX", g.reshape(products, vectors.shape[:2]), 1)
-    by_meaning = g.multiply(g.reshape(greatest, (1, len(vectors))), g.each("RSQRT", power))
+    scale = g.each("RSQRT", whitened_power)
+    by_meaning = g.multiply(g.reshape(greatest, (1, len(vectors))), scale)
     nearness = by_meaning if keywords is None else g.add(by_meaning, keywords)
     logits = g.add(g.multiply(learned, [learned_weight]), g.multiply(nearness, [nearness_weight]))
     intents = g.softmax(logits)
+    scope = _dense(g, model.scope_head, summary, exact=True)
     evidence = [
         g.matmul(intents, nearness, transpose_b=True),
-        _dense(g, model.scope_head, summary, exact=True),
+        *(g.op(side, [scope, g.constant([0.0])], scope.shape) for side in ("MAXIMUM", "MINIMUM")),
         g.matmul(intents, g.softmax(learned), transpose_b=True),
         g.each("LOG", power),
     ]
     logit = g.dense(g.concatenate(evidence), weights, [bias], exact=True)
     near = evidence[0] if keywords is None else g.matmul(intents, by_meaning, transpose_b=True)
     return intents, logit, {MEANING: meaning, NEARNESS: near}
+
+
+def _power(g: Operations, row: Node) -> Node:
+    return g.add(g.matmul(row, row, transpose_b=True), [1e-6])
 
 
 def _unless_negated(g: Operations, detector: Any, states: Node, mask: _Mask, scope: Node) -> Node:

@@ -146,7 +146,7 @@ class Stream:
         if sample in self._filled and random.random() < self._rates.swapped_value:
             sample = random.choice(self._filled[sample])
         if random.random() < self._rates.no_verb and sample in self._gapped:
-            sample = without_verb(sample) or sample
+            sample = without_verb(sample, is_terse=random.random() < 0.6) or sample
         sample = self.values(self._rewording.rearranged(sample, random), random)
         return self._rewording.reworded(sample, random)
 
@@ -165,7 +165,7 @@ class Stream:
         asked = random.random() < rates.answer
         if asked and (answer := self._answers(self.values(sample, random), random)):
             answer = throughout(self.noise(answer, random), Cue.ANSWER)
-            if self._corrections and random.random() < rates.correction:
+            if self._corrections and random.random() < 2 * rates.correction:
                 answer = self._corrections.of_answer(answer, random)
             yield answer
         if random.random() < rates.dismissal and self._is_english:

@@ -21,6 +21,7 @@ Parses = Sequence[tuple[Example, Result]]
 _PRIOR_WEIGHT = 4.0
 _THRESHOLD = 0.5
 _SCOPE_WITH_SLOTS = 1.6, 0.0  # such data is orders, whose scope is clearer than that of topics
+_SINGLE_TOPICS = 0.8  # the share of such texts that have one topic
 _ONE_IN = 34  # of the user's valid lines may be refused, which is 3%
 _ENOUGH_LINES = 30
 _MARGIN = 0.99  # at a line's own score, a runtime's rounding would decide whether to reject it
@@ -60,6 +61,14 @@ def calibrated(
     # Validation data with nothing out of scope can't say how often such requests come.
     scope = fit_logistic(outcomes if len(valid) < len(outcomes) else [], prior)
     return replace(bundle, threshold=_threshold(training, validation), scope_calibration=scope)
+
+
+def for_topics(bundle: Bundle, topic_share: float) -> Bundle:
+    """At a help desk, what looks like a second request is mostly the story behind the first."""
+    if (rules := bundle.conversation) is None:
+        return bundle
+    factor = rules.least_factor + topic_share**2 * (_SINGLE_TOPICS - rules.least_factor)
+    return replace(bundle, conversation=rules._replace(least_factor=factor))
 
 
 def _threshold(training: Parses, validation: Parses) -> float:

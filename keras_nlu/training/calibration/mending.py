@@ -10,6 +10,7 @@ import keras
 import numpy as np
 
 from keras_nlu.models import JointModel
+from keras_nlu.models.intent_vectors import LEARNED
 from keras_nlu.models.network import KerasNetwork, softmax
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.crf import tag_marginals
@@ -28,7 +29,8 @@ _HOPELESS = -8.0  # such a margin is more likely a wrong label, and would move t
 def mend_heads(network: KerasNetwork, bundle: Bundle, corpus: Corpus, others: Rows) -> None:
     """`others` are outputs for generated utterances, whose scores should stay as they are."""
     model, samples = network.model, [*corpus.samples, *corpus.negatives]
-    samples = samples[:: 1 + len(samples) // MAX_EXAMPLES]
+    if len(samples) > MAX_EXAMPLES:  # they have so many odd ones that mending blurs the scope
+        return
     queries = [read_query(bundle, sample.text) for sample in samples]
     rows = network.outputs(queries, states=True)
     if _mend_intents(model, samples, rows, others):
@@ -51,10 +53,14 @@ def _mend_intents(model: JointModel, samples: Sequence[Sample], rows: Rows, othe
 
 def _mend_scope(model: JointModel, samples: Sequence[Sample], rows: Rows, others: Rows) -> None:
     weights, bias = model.intent_vectors.evidence_weights.numpy(), model.intent_vectors.bias.numpy()
-    logits = _beside_zeros(stacked(rows, "evidence") @ weights + bias)
+    evidence, (above, below) = stacked(rows, "evidence"), weights[LEARNED, 0]
+    # The learned logit counts differently on each side of 0, so find where it would just suffice.
+    lacking = evidence[:, LEARNED] @ weights[LEARNED] - evidence @ weights - bias
+    enough = lacking / np.where(lacking > 0, above, below)
+    logits = _beside_zeros(above * (evidence[:, LEARNED].sum(axis=1, keepdims=True) - enough))
     labels = [int(bool(sample.in_scope)) for sample in samples]
     change = mending(stacked(rows, "summary"), logits, labels, stacked(others, "summary"))
-    _add(model.scope_head, np.diff(change) / weights[1])
+    _add(model.scope_head, np.diff(change) / above)
 
 
 def _mend_negation(

@@ -27,23 +27,17 @@ def intent_vectors(meanings: Floats, intents: NDArray[np.int64], count: int) -> 
     return np.stack([(unit_rows(rows.sum(axis=0)) + _clusters(rows, count)) / 2 for rows in groups])
 
 
-def whitened(vectors: Floats, meanings: Floats, intents: NDArray[np.int64], share: float) -> Floats:
-    """`vectors`, which now count least the directions in which an intent's own examples differ.
+def whitening(meanings: Floats, intents: NDArray[np.int64], share: float) -> Floats:
+    """A matrix that shrinks the directions in which an intent's own examples differ.
 
-    Products with them rank the intents as cosines would after whitening by the spread within
-    intents. That tells close topics apart, but blurs orders, so `share` is that of topics.
+    That tells close topics apart, and an unknown topic from them. It blurs orders, so `share` is
+    that of topics.
     """
-    means = np.stack([meanings[intents == intent].mean(axis=0) for intent in range(len(vectors))])
+    means = np.stack([meanings[intents == one].mean(axis=0) for one in range(intents.max() + 1)])
     offsets = meanings - means[intents]
     spread = offsets.T @ offsets
-    spread *= len(spread) / max(np.trace(spread), 1e-9)
-    precision = np.linalg.inv(np.eye(len(spread)) + share * spread)
-
-    def lengths(rows: Floats) -> Floats:
-        return np.asarray(np.sqrt(np.sum(rows @ precision * rows, axis=-1, keepdims=True)) + 1e-9)
-
-    scales = np.linalg.norm(vectors, axis=-1, keepdims=True) / lengths(vectors)
-    return np.asarray(vectors @ precision * scales / lengths(meanings).mean(), np.float32)
+    variances, axes = np.linalg.eigh(spread * len(spread) / max(np.trace(spread), 1e-9))
+    return np.asarray(axes / np.sqrt(1 + share * variances) @ axes.T, np.float32)
 
 
 def _clusters(rows: Floats, count: int) -> Floats:

@@ -52,6 +52,8 @@ def student_bundle(
         empty = empty.twin(keywords_per_intent=keywords)
     # The export leaves out gains of 1 and offsets of 0, which a trained model won't have.
     empty.set_weights([weights + 0.5 for weights in empty.get_weights()])
+    if not keywords:  # only a model that has them is whitened
+        empty.intent_vectors.whitening.assign(np.eye(student.width))
     room = student.max_bytes - len(lower(empty, "int8")) - _MARGIN
     # Random transitions take as much space as learned ones, or more.
     noise = np.random.default_rng(0).uniform(-8, 8, (corpus.labels.num_tags,) * 2)

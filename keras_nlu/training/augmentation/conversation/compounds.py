@@ -48,8 +48,11 @@ def gapped_sequels(samples: Sequence[Sample]) -> dict[Sample, list[Sample]]:
     return sequels
 
 
-def without_verb(sample: Sample) -> Sample | None:
-    """`the fan off`, as in `turn the lamp on and the fan off`, if that still says what to do."""
+def without_verb(sample: Sample, is_terse: bool = False) -> Sample | None:
+    """`the fan off`, as in `turn the lamp on and the fan off`, if that still says what to do.
+
+    A terse one is `fan off`.
+    """
     order = english().order(tokens_of(sample))
     if order is None or len(rest := order.rest) < 2:
         return None
@@ -61,7 +64,7 @@ def without_verb(sample: Sample) -> Sample | None:
     sets_value = "to" in keys[1:-1] and rest[-1].slot != OUTSIDE
     names_thing = rest[0].slot != OUTSIDE or keys[0] in english().determiners
     if names_thing and (keys[-1] in _SWITCHES or sets_value):
-        return sample._replace(segments=segments_of(rest))
+        return sample._replace(segments=segments_of(rest[is_terse and keys[0] == "the" :]))
     return None
 
 
