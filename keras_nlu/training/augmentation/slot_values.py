@@ -15,7 +15,7 @@ from keras_nlu.training.corpus import OUTSIDE, Corpus, Sample, Segment, plain_sa
 from keras_nlu.training.recipes import Augmentation
 
 _NEAR = 0.48  # a slot whose novelty squared is over this gets some wholly random words
-_COINED = 0.25  # of the words that are put into a slot whose values are all new
+_COINED = 0.25  # of the words that are invented
 _MAX_LISTED = 5_000
 _LISTED = 0.4  # the least novelty of a slot with an open list
 _OPEN = 0.6  # the least novelty of a slot of names or titles
@@ -234,7 +234,7 @@ class SlotValues:
             )
         if not word[0].isalpha():
             return word
-        if random.random() < _COINED * novelty:
+        if random.random() < _COINED:
             return self._coined(random)
         if random.random() * novelty**2 < _NEAR:
             return self._lexicon.near(word, random)
@@ -242,8 +242,8 @@ class SlotValues:
 
     def _coined(self, random: Random) -> str:
         """A word of several pieces, which else only a typo would have."""
-        start, *ends = (self._lexicon.any(random) for _ in range(random.randint(2, 3)))
-        return start[: random.randint(2, 5)] + "".join(e[-random.randint(3, 5) :] for e in ends)
+        start, *ends = (self._lexicon.any(random) for _ in range(random.choice((2, 2, 3))))
+        return start[: random.randint(2, 5)] + "".join(e[-random.randint(2, 5) :] for e in ends)
 
     def _words(self, text: str) -> Words:
         return tuple(plain_sample(text, self._characters).words)
