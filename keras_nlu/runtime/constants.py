@@ -26,6 +26,9 @@ class Constants(NamedTuple):
     """The same, where the caller's choice of intents overruled the network's."""
     unlisted_factor: float = 0.3
     """What the confidence is multiplied by when some words are unread, refused or unresolved."""
+    max_own_lift: float = 1.0
+    """A network may know a value and not its kind. So a word's chance of any slot passes to the
+    intent's own slots, which it makes up to this many times as likely."""
 
 
 class SlotCounts(NamedTuple):

@@ -80,8 +80,16 @@ def slot_tags(slot: int, words: int) -> list[int]:
 
 
 @lru_cache(maxsize=1024)
+def own_tags(num_tags: int, slots: tuple[int, ...]) -> Doubles:
+    """1 for the tags of `slots`, and 0 for the others and for outside."""
+    own = np.zeros(num_tags)
+    own[[tag for slot in slots for tag in slot_tags(slot, 2)]] = 1
+    return own
+
+
+@lru_cache(maxsize=1024)
 def tag_weights(num_tags: int, slots: tuple[int, ...], penalty: float) -> Doubles:
     """1 for outside and for the tags of `slots`, and less by `penalty` nats for the others."""
-    weights = np.full(num_tags, exp(-penalty))
-    weights[[0, *(tag for slot in slots for tag in slot_tags(slot, 2))]] = 1
+    weights = np.maximum(own_tags(num_tags, slots), exp(-penalty))
+    weights[0] = 1
     return weights

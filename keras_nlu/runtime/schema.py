@@ -51,6 +51,7 @@ _CONSTANTS = {
     "unseen_penalty": _COST,
     "overruled_penalty": _COST,
     "unlisted_factor": _SHARE,
+    "max_own_lift": _between(1, 100),
 }
 _SHAPES = {
     "manifest.json": {

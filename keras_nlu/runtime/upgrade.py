@@ -13,6 +13,7 @@ _FORMAT_1_CONSTANTS = {
     "unseen_penalty": 3.0,
     "overruled_penalty": 200.0,
     "unlisted_factor": 0.3,
+    "max_own_lift": 1.0,
 }
 
 

@@ -124,7 +124,7 @@ def bundles(plain):
         "slots_only": typed,
         "fixed_length": replace(plain, tokenizer=plain.tokenizer.limited(8), fixed_length=8),
         "constants": replace(
-            plain, constants=Constants(6.0, 1.0, 0.5, 1.0, 1.0), scope_calibration=(1.5, -0.5)
+            plain, constants=Constants(6.0, 1.0, 0.5, 1.0, 1.0, 4.0), scope_calibration=(1.5, -0.5)
         ),
         "slot_counts": replace(plain, slot_counts=counts),
         "slot_counts_crf": replace(plain, slot_counts=counts, transitions=moves),

@@ -157,6 +157,18 @@ def test_a_slot_that_the_intent_never_had_is_confident_only_with_an_entry():
     assert new.slots[1].value == "zorp" and new.confidence < 0.5 < listed.confidence
 
 
+@pytest.mark.parametrize(
+    ("tags", "items"),
+    [("O:0.25,B-item:0.15,B-song:0.6", ["sumac"]), ("O:0.7,B-item:0.1,B-song:0.2", [])],
+)
+def test_a_value_of_no_clear_kind_goes_to_the_intents_own_slot(tags, items):
+    model = Scripted("add [milk](item)", "play [hello](song)")
+    bundle = model.parser.bundle
+    item = [slot.name for slot in bundle.labels.slots].index("item")
+    model.parser.bundle = replace(bundle, labels=replace(bundle.labels, intent_slots=[[item]]))
+    assert [text for text, _ in model.slots("add sumac", f"O {tags}")] == items
+
+
 def test_a_correction_that_says_everything_again_is_confident(app):
     result = app.parse("set an alarm for 7 am no wait 8 am", now=NOW)
     assert result.slots[0].value == "2030-05-16T08:00:00" and result.confidence > 0.5

@@ -22,7 +22,7 @@ from keras_nlu.runtime.decoding.search import Path, Span, best_path
 from keras_nlu.runtime.decoding.sounds import Sounds
 from keras_nlu.runtime.decoding.typed import propose_values
 from keras_nlu.runtime.decoding.unread import misheard_words, missed_values, missed_words, stretches
-from keras_nlu.runtime.labels import tag_weights
+from keras_nlu.runtime.labels import own_tags, tag_weights
 from keras_nlu.runtime.multipliers import multiplied
 from keras_nlu.runtime.network import LIKELY, TINY, Doubles, Floats, Query
 from keras_nlu.runtime.result import Slot
@@ -90,7 +90,10 @@ class Decoder:
         bundle, constants = self._bundle, self._bundle.constants
         tags = np.fmax(self._tags, TINY, dtype=np.float64)
         if not bundle.argmax:
-            tags *= tag_weights(tags.shape[1], self._allowed, penalty)
+            own = own_tags(tags.shape[1], self._allowed)
+            lifts = np.add.reduce(tags[:, 1:], 1) / (tags @ own + TINY)
+            weights = np.outer(lifts.clip(1, constants.max_own_lift) - 1, own)
+            tags *= weights + tag_weights(tags.shape[1], self._allowed, penalty)
         for (index, start, end, _), weight in weighted:
             lift = exp(weight * (constants.for_slot - constants.for_bounds / (end - start)))
             for slot in bundle.labels.slots_by_list[index] if weight else ():

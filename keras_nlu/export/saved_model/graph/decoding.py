@@ -20,7 +20,7 @@ from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.constants import SlotCounts
 from keras_nlu.runtime.crf import transition_factors
 from keras_nlu.runtime.decoding.entries import FOR_CLOSED
-from keras_nlu.runtime.labels import tag_weights
+from keras_nlu.runtime.labels import own_tags, tag_weights
 from keras_nlu.runtime.network import LIKELY, TINY
 
 
@@ -34,6 +34,7 @@ class DecoderGraph(tf.Module):
         self._closed = np.array([bundle.lists.entries[s.name].closed for s in labels.slots], float)
         penalty, allowed = bundle.constants.unseen_penalty, labels.slots_by_intent.values()
         self._weights = np.stack([tag_weights(labels.num_tags, own, penalty) for own in allowed])
+        self._own = np.stack([own_tags(labels.num_tags, own) for own in allowed])
 
     def __call__(
         self,
@@ -63,7 +64,10 @@ class DecoderGraph(tf.Module):
         lift = weight * (for_slot - for_bounds / tf.cast(tf.maximum(sizes, 1), tf.float64))
         lift = tf.gather(lift, np.arange(2 * len(self._list_of)) // 2, axis=2)
         if not bundle.argmax:
-            tags *= tf.gather(self._weights, intents)[:, None]
+            own = tf.gather(self._own, intents)[:, None]
+            lifts = tf.reduce_sum(tags[..., 1:], 2) / (tf.reduce_sum(tags * own, 2) + TINY)
+            lifts = tf.clip_by_value(lifts, 1, bundle.constants.max_own_lift)[..., None]
+            tags *= (lifts - 1) * own + tf.gather(self._weights, intents)[:, None]
         slots = tf.where(retracted[..., None], TINY * tags[..., :1], tags[..., 1:] * tf.exp(lift))
         tags = tf.concat([tags[..., :1], slots], axis=2)
         real = tf.range(words.width) < words.lengths[:, None]

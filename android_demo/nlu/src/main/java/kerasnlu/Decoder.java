@@ -123,12 +123,13 @@ final class Decoder {
 
   /** The tags' probabilities, given the intent, the lists and the CRF. */
   private double[][] weighed(Map<Span, Double> weights, double penalty) {
-    double unseen = bundle.argmax ? 1 : Math.exp(-penalty);
     double[][] tags = new double[raw.length][bundle.labels.tagCount];
     for (int word = 0; word < tags.length; word++) {
       for (int tag = 0; tag < tags[word].length; tag++) {
-        double chance = raw[word][tag] > TINY ? raw[word][tag] : TINY; // also in place of a NaN
-        tags[word][tag] = chance * (tag == 0 || allowed.get(Labels.slotOf(tag)) ? 1 : unseen);
+        tags[word][tag] = raw[word][tag] > TINY ? raw[word][tag] : TINY; // also in place of a NaN
+      }
+      if (!bundle.argmax) {
+        favourOwnSlots(tags[word], Math.exp(-penalty));
       }
     }
     for (Span span : weights.keySet()) {
@@ -148,6 +149,19 @@ final class Decoder {
       Arrays.setAll(row, tag -> Math.max(row[tag], TINY));
     }
     return tags;
+  }
+
+  private void favourOwnSlots(double[] tags, double unseen) {
+    double any = 0;
+    double own = TINY;
+    for (int tag = 1; tag < tags.length; tag++) {
+      any += tags[tag];
+      own += allowed.get(Labels.slotOf(tag)) ? tags[tag] : 0;
+    }
+    double lift = Math.min(Math.max(any / own, 1), bundle.constants.maxOwnLift);
+    for (int tag = 1; tag < tags.length; tag++) {
+      tags[tag] *= allowed.get(Labels.slotOf(tag)) ? lift : unseen;
+    }
   }
 
   private Path bestPath() {

@@ -35,11 +35,15 @@ public final class Constants {
   /** What the confidence is multiplied by when some words are unread, refused or unresolved. */
   public final double unlistedFactor;
 
+  /** The most by which a word's chance of any slot may raise that of the intent's own slots. */
+  public final double maxOwnLift;
+
   Constants(JSONObject stated) throws JSONException {
     forSlot = Json.number(stated, "for_slot", 0, 40);
     forBounds = Json.number(stated, "for_bounds", 0, 40);
     unseenPenalty = Json.number(stated, "unseen_penalty", 0, 300);
     overruledPenalty = Json.number(stated, "overruled_penalty", 0, 300);
     unlistedFactor = Json.number(stated, "unlisted_factor", 0, 1);
+    maxOwnLift = Json.number(stated, "max_own_lift", 1, 100);
   }
 }

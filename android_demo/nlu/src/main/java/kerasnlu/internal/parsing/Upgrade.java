@@ -20,6 +20,9 @@ public final class Upgrade {
     if (manifest.isNull("constants")) {
       manifest.put("constants", new JSONObject(FORMAT_1_CONSTANTS));
     }
+    if (!manifest.getJSONObject("constants").has("max_own_lift")) {
+      manifest.getJSONObject("constants").put("max_own_lift", 1);
+    }
     manifest.put("argmax", manifest.optBoolean("argmax"));
     if (features.has("heard_lists")) { // its sounds could be compared only for equality
       JSONObject kept = (JSONObject) features.remove("heard_lists");
