@@ -76,9 +76,9 @@ class Augmentation:
     """That the first part is a bare answer."""
     enumeration: float = 0.06
     """That a value is followed by another, as in `the fan and the lamp`."""
-    correction: float = 0.16
+    correction: float = 0.12
     withdrawal: float = 0.04
-    condition: float = 0.1
+    condition: float = 0.14
     """That a condition, a delay or an exception is added."""
     answer: float = 0.12
     """That one of the example's values follows alone."""

@@ -1,3 +1,4 @@
+import re
 from itertools import groupby, islice
 from random import Random
 
@@ -69,21 +70,19 @@ def test_words_that_are_taken_back_or_unread_fill_no_slot(samples, cue):
         assert slots == {OUTSIDE}, shown(sample)
 
 
-def retracted(sample):
-    return [w for w, cue in zip(sample.words, sample.cues, strict=True) if cue == Cue.RETRACTED]
+def test_something_always_replaces_what_is_taken_back(samples):
+    assert all(sample.cues[-1] != Cue.RETRACTED for sample in having(samples, Cue.RETRACTED))
 
 
-def test_something_replaces_what_is_taken_back_or_stands_before_what_is_ruled_out(samples):
-    last = [one for one in having(samples, Cue.RETRACTED) if one.cues[-1] == Cue.RETRACTED]
-    assert {Cue.ANSWER in sample.cues for sample in last} == {True, False}
-    for sample in last:
-        assert "not" in retracted(sample)[:2], shown(sample)
-        assert set(slots_by_word(sample)) != {OUTSIDE}, shown(sample)
+def test_a_value_after_not_is_unread_in_a_request_and_is_left_to_the_parser_in_an_answer(samples):
+    def openings(sample):
+        return [w for w, cue in zip(sample.words, sample.cues, strict=True) if cue == Cue.UNREAD][
+            :1
+        ]
 
-
-def test_no_value_is_ruled_out_where_the_data_has_a_slot_after_not():
-    data = {"Order": ["a [burger](dish) but not with [onions](without)", "one [salad](dish) to go"]}
-    assert all(s.cues[-1] != Cue.RETRACTED for s in having(run_of(stream_of(data)), Cue.RETRACTED))
+    contrasts = [sample for sample in having(samples, Cue.UNREAD) if openings(sample) == ["not"]]
+    assert contrasts and all(set(slots_by_word(one)) != {OUTSIDE} for one in contrasts)
+    assert any(re.search(r"\] not \[", shown(sample)) for sample in having(samples, Cue.ANSWER))
 
 
 def test_a_request_that_is_taken_back_whole_is_out_of_scope_unless_it_holds_free_text(stream):

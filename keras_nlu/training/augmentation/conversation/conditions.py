@@ -1,4 +1,4 @@
-"""Conditions, delays and exceptions that an intent has no slot for."""
+"""Conditions, delays, exceptions and contrasts that an intent has no slot for."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,13 +19,14 @@ _TEMPORAL = frozenset(map(ENTITIES.index, ("DURATION", "TIME", "DATE")))
 _SIGNS = {
     "conditions": frozenset(["if", "when", "unless", "until", "once", "whenever"]),
     "exceptions": frozenset(["except", "apart", "besides", "excluding", "without"]),
+    "contrasts": frozenset(["not"]),
 }
 _MAX_EXAMPLES = 300  # of each intent
 _RARE = 0.03
 
 
 class Conditions:
-    """An intent whose own examples have a condition, a time or an exception gets none of those."""
+    """An intent whose own examples have a condition, a time or the like gets none of that kind."""
 
     def __init__(self, samples: Sequence[Sample], values: SlotValues, texts: FreeText) -> None:
         self._values, self._texts = values, texts
@@ -52,6 +53,8 @@ class Conditions:
         kind, ends_open = random.choice(kinds), tokens[-1].slot in self._values.unbounded
         if kind == "exceptions":
             return None if ends_open else self._with_exception(sample, tokens, random)
+        if kind == "contrasts":
+            return None if ends_open else self._with_contrast(sample, tokens, random)
         unread = Stretch(
             plain(self._texts.filled(random.choice(phrases()[kind]), random)), Cue.UNREAD
         )
@@ -77,6 +80,17 @@ class Conditions:
             tokens = before + lead[:-1] + plain(["all"][: random.randint(0, 1)]) + lead[-1:] + after
         article = ["the"] * (bool(lead) and lead[-1].key in english().determiners)
         words = [*random.choice(phrases()["exceptions"]), *article, *value]
+        return cued(sample, Stretch(tokens), Stretch(plain(words), Cue.UNREAD))
+
+    def _with_contrast(self, sample: Sample, tokens: Tokens, random: Random) -> Sample | None:
+        """`turn on the kitchen light, not the hall`, or `wake me at six not seven`."""
+        choices = [one for one in details(tokens) if one[-1].slot not in self._values.unbounded]
+        if not choices:
+            return None
+        phrase = random.choice(choices)
+        lead = [token.word for token in phrase if token.slot == OUTSIDE][random.randint(0, 2) :]
+        joiner = random.choice(((), (), (), (",",), ("and",)))
+        words = [*joiner, "not", *lead, *self._values.another(phrase[-1].slot, sample, random)]
         return cued(sample, Stretch(tokens), Stretch(plain(words), Cue.UNREAD))
 
 

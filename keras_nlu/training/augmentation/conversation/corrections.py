@@ -6,26 +6,19 @@ from random import Random
 from keras_nlu.runtime.network import Cue
 from keras_nlu.training.augmentation.conversation.phrases import phrases
 from keras_nlu.training.augmentation.conversation.turns import Stretch, cued, unfinished, untagged
-from keras_nlu.training.augmentation.english import Tokens, english, plain, tokens_of
+from keras_nlu.training.augmentation.english import Token, Tokens, english, plain, tokens_of
 from keras_nlu.training.augmentation.frames import details
 from keras_nlu.training.augmentation.slot_values import SlotValues
 from keras_nlu.training.corpus import OUTSIDE, Sample, Segment
 
 _OPPOSITES = {"on": "off", "off": "on", "up": "down", "down": "up"}
-_OF_VALUE = 0.75
-_RULED_OUT = 0.35
+_OF_VALUE = 0.7
+_RULED_OUT = 0.4
 
 
 class Corrections:
     def __init__(self, samples: Sequence[Sample], values: SlotValues) -> None:
         self._samples, self._values, self._texts = samples, values, values.of_type("text")
-        # In such data as `a burger, not with [onions](without)`, what follows `not` is a value.
-        self._rules_out = not any(
-            token.key == "not" and any(other.slot != OUTSIDE for other in tokens[at : at + 4])
-            for tokens in map(tokens_of, samples)
-            for at, token in enumerate(tokens)
-            if at and tokens[at - 1].key != "do"
-        )
 
     def __call__(self, sample: Sample, random: Random) -> Sample | None:
         tokens = tokens_of(sample)
@@ -37,16 +30,17 @@ class Corrections:
         return cued(sample, *stretches) if stretches else None
 
     def of_answer(self, answer: Sample, random: Random) -> Sample:
-        """`five no six`, or `six not five`."""
+        """`five no six`, or `six not five`, of whose two values the parser keeps the first."""
         tokens = tokens_of(answer)
         slots = [token.slot for token in tokens if token.slot != OUTSIDE]
         if not slots:
             return answer
-        wrong = plain(self._values.another(slots[0], answer, random))
-        if self._rules_out and random.random() < _RULED_OUT:
-            return cued(answer, Stretch(unfinished(tokens), Cue.ANSWER), _not(wrong, random))
-        taken_back = Stretch(wrong + _marker(random), Cue.RETRACTED)
-        return cued(answer, taken_back, Stretch(tokens, Cue.ANSWER))
+        words = self._values.another(slots[0], answer, random)
+        if random.random() < _RULED_OUT:
+            other = (Token(word, slots[0]) for word in words)
+            return cued(answer, Stretch((*unfinished(tokens), Token("not"), *other), Cue.ANSWER))
+        wrong = plain(words) + _marker(random)
+        return cued(answer, Stretch(wrong, Cue.RETRACTED), Stretch(tokens, Cue.ANSWER))
 
     def withdrawn(self, sample: Sample, random: Random) -> Sample | None:
         """`set an alarm for six, actually no, forget it`, which may also break off earlier."""
@@ -63,8 +57,7 @@ class Corrections:
     def _of_value(
         self, sample: Sample, tokens: Tokens, phrase: Tokens, random: Random
     ) -> list[Stretch]:
-        """`at five no six`, `at five I mean at six`, `the hall light off, sorry, the porch`, or `at
-        six not five`."""
+        """`at five no six`, `at five I mean at six`, or `the hall light off, sorry, the porch`."""
         value = tuple(token for token in phrase if token.slot != OUTSIDE)
         start = next(at for at in range(len(tokens)) if tokens[at : at + len(value)] == value)
         before, after = tokens[:start], tokens[start + len(value) :]
@@ -72,19 +65,13 @@ class Corrections:
         if len(wrong) > 1 and random.random() < 0.35:  # `five, I mean six minutes`
             wrong = wrong[:-1]
         lead = phrase[: -len(value)][random.choice((0, 0, 1, 2, 2)) :]
-        rest = unfinished(after)
-        is_closed = (rest or value)[-1].slot not in self._values.unbounded
-        if self._rules_out and is_closed and random.random() < _RULED_OUT:
-            ruled_out = _not(lead + wrong, random)
-            if random.random() < 0.7:
-                return [Stretch(before + value + rest), ruled_out]
-            return [Stretch(before + value), ruled_out, Stretch(after)]
         marker = _marker(random)
         if random.random() < 0.08:  # `pancakes, not pancakes, waffles`
             marker = plain([*random.choice([(), *phrases()["hesitations"]]), "not"]) + wrong
         elif not lead and random.random() < 0.25:
             replacement = plain(random.choice(phrases()["replacements"]))
             marker = marker + replacement if random.random() < 0.7 else replacement
+        rest = unfinished(after)
         if rest and rest[-1].slot not in self._texts and random.random() < 0.3:
             ending = [Stretch(rest), Stretch(marker, Cue.RETRACTED), Stretch(lead + value)]
             return [Stretch(before), Stretch(wrong, Cue.RETRACTED), *ending]
@@ -119,11 +106,6 @@ class Corrections:
         if not other or (other[-1].slot != OUTSIDE and random.random() < 0.6):
             return []  # that is mostly how the correction of a value begins
         return [Stretch(untagged(other) + _marker(random), Cue.RETRACTED), Stretch(tokens)]
-
-
-def _not(wrong: Tokens, random: Random) -> Stretch:
-    joiner = random.choice(((), (), (), (",",), ("and",), ("but",)))
-    return Stretch(plain([*joiner, "not"]) + wrong, Cue.RETRACTED)
 
 
 def _marker(random: Random) -> Tokens:
