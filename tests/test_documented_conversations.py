@@ -41,6 +41,7 @@ def test_requests(nlu, text, intents):
         ("switch on the radio and switch off the fan", ""),
         ("if it rains, turn on the heater", "if it rains"),
         ("lights off everywhere except the hall", "except the hall"),
+        ("turn on the kitchen lights not the bedroom", "not the bedroom"),
         ("turn off the lights in ten minutes", "ten minutes"),
     ],
 )
@@ -86,3 +87,8 @@ def test_a_request_in_place_of_an_answer_or_after_it(nlu):
     assert nlu.parse(request, ["SetAlarm"], expect="time").intent is None
     answer, other = nlu.parse_all(documented("7 am and turn off the lights"), expect="time")
     assert ([slot.text for slot in answer.slots], other.intent) == (["7 am"], "TurnOff")
+
+
+def test_two_words_that_no_example_has_are_two_items(nlu):
+    items = nlu.parse("add gochujang and sumac to my list").slots
+    assert [slot.text for slot in items] == ["gochujang", "sumac"]

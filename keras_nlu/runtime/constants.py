@@ -29,6 +29,9 @@ class Constants(NamedTuple):
     max_own_lift: float = 1.0
     """A network may know a value and not its kind. So a word's chance of any slot passes to the
     intent's own slots, which it makes up to this many times as likely."""
+    next_item: float = 0.0
+    """After a joiner, this share of a word's chance of going on with a slot that repeats also
+    counts for beginning it, since a network reads two new words around `and` as one name."""
 
 
 class SlotCounts(NamedTuple):

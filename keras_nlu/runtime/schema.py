@@ -52,6 +52,7 @@ _CONSTANTS = {
     "overruled_penalty": _COST,
     "unlisted_factor": _SHARE,
     "max_own_lift": _between(1, 100),
+    "next_item": _SHARE,
 }
 _SHAPES = {
     "manifest.json": {

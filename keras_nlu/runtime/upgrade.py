@@ -14,6 +14,7 @@ _FORMAT_1_CONSTANTS = {
     "overruled_penalty": 200.0,
     "unlisted_factor": 0.3,
     "max_own_lift": 1.0,
+    "next_item": 0.0,
 }
 
 

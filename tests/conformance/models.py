@@ -127,7 +127,9 @@ def bundles(plain):
             plain, constants=Constants(6.0, 1.0, 0.5, 1.0, 1.0, 4.0), scope_calibration=(1.5, -0.5)
         ),
         "slot_counts": replace(plain, slot_counts=counts),
-        "slot_counts_crf": replace(plain, slot_counts=counts, transitions=moves),
+        "slot_counts_crf": replace(
+            plain, slot_counts=counts, transitions=moves, constants=Constants(next_item=1.0)
+        ),
         "typed_bounds": replace(
             typed, types=typed.types | {"note": "text"}, typed_bounds=TypedBounds(20.0, 4.0, 3)
         ),

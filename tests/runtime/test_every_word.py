@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 
 import keras_nlu
@@ -167,6 +168,16 @@ def test_a_value_of_no_clear_kind_goes_to_the_intents_own_slot(tags, items):
     item = [slot.name for slot in bundle.labels.slots].index("item")
     model.parser.bundle = replace(bundle, labels=replace(bundle.labels, intent_slots=[[item]]))
     assert [text for text, _ in model.slots("add sumac", f"O {tags}")] == items
+
+
+def test_after_and_an_inside_tag_begins_the_next_item_of_a_slot_that_repeats():
+    script = "O B-item O O:0.3,B-item:0.02,I-item:0.68"
+    repeats = Scripted("add [milk](item) and [eggs](item)")
+    repeats.parser.bundle = replace(repeats.parser.bundle, transitions=np.zeros((3, 3), "float32"))
+    assert [text for text, _ in repeats.slots("add tahini and sumac", script)] == [
+        "tahini",
+        "sumac",
+    ]
 
 
 def test_a_correction_that_says_everything_again_is_confident(app):

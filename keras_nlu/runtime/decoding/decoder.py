@@ -94,6 +94,11 @@ class Decoder:
             lifts = np.add.reduce(tags[:, 1:], 1) / (tags @ own + TINY)
             weights = np.outer(lifts.clip(1, constants.max_own_lift) - 1, own)
             tags *= weights + tag_weights(tags.shape[1], self._allowed, penalty)
+        if (counts := bundle.slot_counts) is not None:
+            for word, before in enumerate(self._query.utterance.words[:-1], 1):
+                if before in counts.joiners:
+                    repeating = np.equal(counts.costs, 0)
+                    tags[word, 1::2] += constants.next_item * repeating * tags[word, 2::2]
         for (index, start, end, _), weight in weighted:
             lift = exp(weight * (constants.for_slot - constants.for_bounds / (end - start)))
             for slot in bundle.labels.slots_by_list[index] if weight else ():

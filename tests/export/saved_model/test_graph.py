@@ -44,7 +44,7 @@ LISTS = {
 }
 INTENTS = Labels(["Go", "Paint", "Stop"], SLOTS, [[0, 1, 3], [2, 3], []])
 FORMAT_2 = {
-    "constants": Constants(10.0, 7.0, 2.0, unlisted_factor=0.3, max_own_lift=4.0),
+    "constants": Constants(10.0, 7.0, 2.0, unlisted_factor=0.3, max_own_lift=4.0, next_item=0.8),
     "scope_calibration": (1.5, -0.5),
     "slot_counts": SlotCounts([8.0, 0.0, 3.0, 5.0], [1.0, 0.0, 3.0, 0.5], ["the", "7"]),
     "common_words": frozenset({"the", "jazz", "play"}),

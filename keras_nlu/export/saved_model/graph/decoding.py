@@ -35,6 +35,10 @@ class DecoderGraph(tf.Module):
         penalty, allowed = bundle.constants.unseen_penalty, labels.slots_by_intent.values()
         self._weights = np.stack([tag_weights(labels.num_tags, own, penalty) for own in allowed])
         self._own = np.stack([own_tags(labels.num_tags, own) for own in allowed])
+        # From the inside tag of each slot that repeats to the tag that begins it.
+        begins = 2 * np.flatnonzero(np.equal(self._counts.costs, 0)) + 1
+        self._restarts = np.zeros((labels.num_tags, labels.num_tags))
+        self._restarts[begins + 1, begins] = bundle.constants.next_item
 
     def __call__(
         self,
@@ -68,6 +72,8 @@ class DecoderGraph(tf.Module):
             lifts = tf.reduce_sum(tags[..., 1:], 2) / (tf.reduce_sum(tags * own, 2) + TINY)
             lifts = tf.clip_by_value(lifts, 1, bundle.constants.max_own_lift)[..., None]
             tags *= (lifts - 1) * own + tf.gather(self._weights, intents)[:, None]
+        joiners = words.padded(self._joiners.lookup(utterances.words))
+        tags += tf.cast(later(joiners), tf.float64)[..., None] * (tags @ self._restarts)
         slots = tf.where(retracted[..., None], TINY * tags[..., :1], tags[..., 1:] * tf.exp(lift))
         tags = tf.concat([tags[..., :1], slots], axis=2)
         real = tf.range(words.width) < words.lengths[:, None]
@@ -80,7 +86,6 @@ class DecoderGraph(tf.Module):
         lattice = LatticeGraph(tags, real, matches.boundaries(), self._counts)
         bonuses = tf.where(counted & last, for_bounds * weight + FOR_CLOSED * self._closed, NONE)
         spans = lattice.with_entries(lattice.network_spans(), starts, bonuses)
-        joiners = words.padded(self._joiners.lookup(utterances.words))
         return best_path(lattice.with_repeats_charged(spans, joiners), words), tags[..., 0]
 
 

@@ -131,6 +131,12 @@ final class Decoder {
       if (!bundle.argmax) {
         favourOwnSlots(tags[word], Math.exp(-penalty));
       }
+      for (int slot = 0; word > 0 && slot < bundle.labels.slots.length; slot++) {
+        if (bundle.slotCounts.mayBeginAgain(slot, utterance.folded.get(word - 1))) {
+          double inside = tags[word][Labels.inside(slot)];
+          tags[word][Labels.begin(slot)] += bundle.constants.nextItem * inside;
+        }
+      }
     }
     for (Span span : weights.keySet()) {
       double nats = bundle.constants.forSlot - bundle.constants.forBounds / (span.end - span.start);

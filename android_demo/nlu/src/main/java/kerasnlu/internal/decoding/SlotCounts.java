@@ -28,4 +28,9 @@ public final class SlotCounts {
       joiners = Json.strings(fields.getJSONArray("joiners"));
     }
   }
+
+  /** Whether the slot repeated in training, and the word joins the items of a list. */
+  public boolean mayBeginAgain(int slot, String after) {
+    return costs[slot] == 0 && joiners.contains(after);
+  }
 }

@@ -38,6 +38,9 @@ public final class Constants {
   /** The most by which a word's chance of any slot may raise that of the intent's own slots. */
   public final double maxOwnLift;
 
+  /** After a joiner, the share of a repeating slot's inside tag that also counts as its first. */
+  public final double nextItem;
+
   Constants(JSONObject stated) throws JSONException {
     forSlot = Json.number(stated, "for_slot", 0, 40);
     forBounds = Json.number(stated, "for_bounds", 0, 40);
@@ -45,5 +48,6 @@ public final class Constants {
     overruledPenalty = Json.number(stated, "overruled_penalty", 0, 300);
     unlistedFactor = Json.number(stated, "unlisted_factor", 0, 1);
     maxOwnLift = Json.number(stated, "max_own_lift", 1, 100);
+    nextItem = Json.number(stated, "next_item", 0, 1);
   }
 }

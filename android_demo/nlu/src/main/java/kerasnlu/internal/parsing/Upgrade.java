@@ -20,8 +20,12 @@ public final class Upgrade {
     if (manifest.isNull("constants")) {
       manifest.put("constants", new JSONObject(FORMAT_1_CONSTANTS));
     }
-    if (!manifest.getJSONObject("constants").has("max_own_lift")) {
-      manifest.getJSONObject("constants").put("max_own_lift", 1);
+    JSONObject constants = manifest.getJSONObject("constants");
+    if (!constants.has("max_own_lift")) {
+      constants.put("max_own_lift", 1);
+    }
+    if (!constants.has("next_item")) {
+      constants.put("next_item", 0);
     }
     manifest.put("argmax", manifest.optBoolean("argmax"));
     if (features.has("heard_lists")) { // its sounds could be compared only for equality
