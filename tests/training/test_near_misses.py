@@ -64,6 +64,17 @@ def test_an_opposite_or_its_synonym_that_has_an_intent_is_never_a_near_miss():
     assert not matching(r"^(close|shut|open) (the|a|my) window$", near_misses(windows))
 
 
+def test_the_other_direction_is_a_near_miss_unless_a_value_says_how_far():
+    made = near_misses(
+        {
+            "Retract": ["bring the awning in", "retract the awning"],
+            "Heat": ["raise the heating to [twenty](degrees)"] * 2,
+        }
+    )
+    assert {"bring the awning out", "extend the awning"} <= set(made)
+    assert not matching("^lower the heating", made)
+
+
 def test_a_verb_of_the_same_meaning_is_never_another_action():
     calls = {"Call": ["call [mum](who)", "make a call to [Noor](who)"]}
     assert not matching(r"^(phone|ring|dial) ", near_misses(calls))

@@ -156,7 +156,13 @@ irregular: >-
 opposites: >-
   on off, open close, open shut, lock unlock, enable disable, activate deactivate, start stop,
   next previous, mute unmute, pause resume, block unblock, connect disconnect, show hide, buy sell,
-  accept decline, end answer, subscribe unsubscribe, follow unfollow, deposit withdraw
+  accept decline, end answer, subscribe unsubscribe, follow unfollow, deposit withdraw,
+  extend retract, arm disarm, load unload, dock undock, pair unpair, fold unfold, fill empty,
+  join leave, approve reject, allow deny
+
+# Opposite only in an order with no slot: `lower it to ten` and `raise it to ten` ask for the same.
+# A particle counts only as the last word.
+directions: raise lower, increase decrease, in out, away out, up down
 
 # What may come before an order's verb.
 lead_ins: >-

@@ -5,9 +5,10 @@ an alarm`, `rename the alarm` and `set a table for seven`. A form that the data 
 things is never made: with a CancelAlarm intent, no cancelled alarm is out of scope.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
+from keras_nlu.training.augmentation.conversation.turns import unfinished
 from keras_nlu.training.augmentation.english import (
     PARTICLES,
     Order,
@@ -54,8 +55,8 @@ class NearMisses:
             verb: [groups[place] for place in lexicon.ranked(verb, firsts)[:_LIKE_ACTIONS]]
             for verb in usage.verbs
         }
-        pairs = [*self._tables["opposites"], *(pair[::-1] for pair in self._tables["opposites"])]
-        self._opposites = {word: [b for a, b in pairs if a == word] for word, _ in pairs}
+        self._opposites = _both_ways(self._tables["opposites"])
+        self._directions = _both_ways(self._tables["directions"])
         lexicon.prepare(word for words in usage.words.values() for word in sorted(words))
 
     def __call__(self, sample: Sample, random: Random) -> Sample | None:
@@ -179,17 +180,20 @@ class NearMisses:
 
     def _opposite(self, intent: int | None, tokens: Tokens, random: Random) -> Tokens | None:
         """`unlock the doors`, where the data only locks them."""
-        start = self._english.lead_in(tokens)
+        start, opposites = self._english.lead_in(tokens), self._opposites
         places = [
             place
             for place, token in enumerate(tokens)
-            if token.key in self._opposites
+            if token.key in opposites
             and (token.key not in ("on", "off") or tokens[start].key in ("turn", "switch"))
         ]
+        if not places and all(token.slot == OUTSIDE for token in tokens):
+            opposites, last = self._directions, len(unfinished(tokens)) - 1
+            places = [place for place in (start, last) if tokens[place].key in opposites]
         if not places:
             return None
         place = places[0]
-        word = random.choice(self._opposites[tokens[place].key])
+        word = random.choice(opposites[tokens[place].key])
         topics = self._object(tokens[start + 1 :])
         if word in ("off", "stop", "disable", "deactivate"):
             if "cancellation" not in self._kinds[intent]:
@@ -258,6 +262,11 @@ class NearMisses:
         """An utterance without its politeness, punctuation and slot values."""
         kept = [t for t in tokens[self._english.lead_in(tokens) :] if t.word[0].isalnum()]
         return tuple(dict.fromkeys(token.key or self._usage.topic(token) for token in kept))
+
+
+def _both_ways(pairs: Sequence[Words]) -> dict[str, list[str]]:
+    both = [*pairs, *(pair[::-1] for pair in pairs)]
+    return {word: [b for a, b in both if a == word] for word, _ in both}
 
 
 def _has(frame: Words, name: str) -> bool:
