@@ -75,6 +75,12 @@ def test_the_other_direction_is_a_near_miss_unless_a_value_says_how_far():
     assert not matching("^lower the heating", made)
 
 
+def test_an_opposite_is_for_the_detector_of_negations():
+    stream = stream_of({"Lock": ["lock the door"] * 2})
+    made = [stream.near_miss(stream.corpus.samples[0], Random(seed)) for seed in range(200)]
+    assert {one.negated for one in made if one and "unlock the door" in one.text} == {True}
+
+
 def test_a_verb_of_the_same_meaning_is_never_another_action():
     calls = {"Call": ["call [mum](who)", "make a call to [Noor](who)"]}
     assert not matching(r"^(phone|ring|dial) ", near_misses(calls))

@@ -34,7 +34,8 @@ _FORMS = {
     "question": ("question",),
 }
 """The forms in the user's examples that rule each kind out."""
-_NEGATED, _MAYBE_NEGATED = ("negation", "refusal"), ("cancellation", "question", "remark")
+_NEGATED = ("negation", "refusal", "opposite")  # one word turns each, as the detector can see
+_MAYBE_NEGATED = ("cancellation", "question", "remark")
 _ABOUT_FAULTS = ("fix", "repair", "report", "broken", "working", "problem", "complain")
 _WORD_KINDS = ("state", "happened", "trouble")
 _FOR_TOPICS = ("negation", "cancellation", "other_action", "other_thing", "other_topic")
