@@ -19,7 +19,7 @@ from keras_nlu.training.assets.statistics import slot_counts, slot_patterns, spe
 from keras_nlu.training.assets.words import kept_words
 from keras_nlu.training.corpus import Corpus
 
-_CONSTANTS = Constants(for_bounds=7.0, max_own_lift=4.0, next_item=1.0)
+_CONSTANTS = Constants(for_bounds=7.0, max_own_lift=8.0, next_item=1.0)
 _TYPED_BOUNDS = TypedBounds(for_resolving=20.0, for_changing=4.0, reach=3)
 
 
