@@ -148,6 +148,16 @@ def test_a_delay_that_the_intent_never_had_is_not_confident(tag):
     assert model.parse("lamp on in 5 minutes", script).confidence < 0.5
 
 
+@pytest.mark.parametrize("repeats", [False, True])
+def test_two_durations_are_confident_only_if_an_example_had_two(repeats):
+    line = "wait [5 minutes](length)" + " and [2 hours](length)" * repeats
+    model = Scripted(line, types={"length": "duration"})
+    script = "O B-length I-length O O B-length I-length"
+    result = model.parse("wait 1 hour and zorp 25 minutes", script)
+    assert [slot.value for slot in result.slots] == [3600, 1500]
+    assert (result.confidence > 0.5) == repeats
+
+
 def test_a_slot_that_the_intent_never_had_is_confident_only_with_an_entry():
     model = Scripted("[lamp](device) on in the [hall](room)")
     model.parser.set_list("room", ["hall"], None)

@@ -124,8 +124,8 @@ class Decoder:
             label, words = bundle.labels.slots[span[2]], range(span[0], span[1])
             held.update(words)
             factor *= reading.factor
-            if span[2] not in self._allowed and bundle.resolved_slots.get(span[2]) in _WHEN:
-                fits = False  # a program that never had to read it would act at once
+            if bundle.resolved_slots.get(span[2]) in _WHEN and self._is_new(span, path):
+                fits = False  # a program that never had to read it would act without it
             if not reading.fits:
                 fits, is_closed = False, bundle.lists.entries[label.name].closed
                 if is_closed:
@@ -156,6 +156,13 @@ class Decoder:
             factor,
             fits and not unread and all(slot.resolved for slot in filled),
         )
+
+    def _is_new(self, span: Span, path: Path) -> bool:
+        """Whether the intent never had the slot in training, or no example had two of it."""
+        slot, counts = span[2], self._bundle.slot_counts
+        is_single = counts is not None and counts.costs[slot] > 0
+        again = is_single and sum(other[2] == slot for other in path.spans) > 1
+        return again or slot not in self._allowed
 
     def _is_undecided(self, span: Span, unfilled: Collection[int]) -> bool:
         """Whether words that are no entry may be a misheard one, or belong in another slot."""

@@ -214,6 +214,12 @@ final class Decoder {
     return this;
   }
 
+  /** Whether the intent never had the slot in training, or no example had two of it. */
+  private boolean isNew(int slot) {
+    long count = path.spans.keySet().stream().filter(span -> span.slot == slot).count();
+    return (count > 1 && !bundle.slotCounts.repeats(slot)) || !allowed.get(slot);
+  }
+
   private boolean isSounded(int slot) {
     return lookup.entries(slot).phonetic != null && bundle.typeOf(slot) == null;
   }
@@ -232,8 +238,8 @@ final class Decoder {
     double confidence = bundle.slotCalibration.apply(chance);
     unread.held.set(span.start, span.end);
     factor *= reading.factor;
-    if (!allowed.get(span.slot) && WHEN.contains(bundle.typeOf(span.slot))) {
-      fits = false; // a program that never had to read it would act at once
+    if (WHEN.contains(bundle.typeOf(span.slot)) && isNew(span.slot)) {
+      fits = false; // a program that never had to read it would act without it
     }
     if (!reading.fits) {
       fits = false;

@@ -31,6 +31,10 @@ public final class SlotCounts {
 
   /** Whether the slot repeated in training, and the word joins the items of a list. */
   public boolean mayBeginAgain(int slot, String after) {
-    return costs[slot] == 0 && joiners.contains(after);
+    return repeats(slot) && joiners.contains(after);
+  }
+
+  public boolean repeats(int slot) {
+    return costs[slot] == 0;
   }
 }
