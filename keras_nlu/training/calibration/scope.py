@@ -134,7 +134,7 @@ def fit_scope(model: JointModel, generated: Generated, stream: Stream, recipe: R
 
     assistant = stream.corpus, stream.topic_share, recipe.hold_weight > 0
     weights = REJECTION.weights(*assistant)
-    low, high = (np.median(_evidence(model, part) @ weights) for part in (outside, inside))
+    low, high = (float(np.median(_evidence(model, part) @ weights)) for part in (outside, inside))
     scale = REJECTION.slope / max(high - low, 0.1)
     layer.evidence_weights.assign(scale * weights[:, None])
     layer.bias.assign(-scale * low - REJECTION.slope * REJECTION.place_for(*assistant))
