@@ -190,6 +190,14 @@ def test_after_and_an_inside_tag_begins_the_next_item_of_a_slot_that_repeats():
     ]
 
 
+def test_a_listed_common_word_does_not_cut_a_new_name_before_an_entry():
+    model = Scripted("play the best of [jazz](playlist)")
+    assert "of" in model.parser.bundle.common_words
+    model.parser.set_list("playlist", ["of", "metal"], None)
+    found = model.slots("play masters of metal", "O B-playlist I-playlist I-playlist")
+    assert [text for text, _ in found] == ["masters of metal"]
+
+
 def test_a_correction_that_says_everything_again_is_confident(app):
     result = app.parse("set an alarm for 7 am no wait 8 am", now=NOW)
     assert result.slots[0].value == "2030-05-16T08:00:00" and result.confidence > 0.5

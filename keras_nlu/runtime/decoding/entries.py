@@ -61,9 +61,17 @@ def _weight(bundle: Bundle, utterance: Utterance, match: Match) -> float | None:
     return None
 
 
-def boundaries(bundle: Bundle, matches: Sequence[Match]) -> set[int]:
-    """The words at which a listed entry follows straight on another of the same list."""
-    listed = [match for match in matches if match.phrase in bundle.lists.listed[match.list_index]]
+def boundaries(bundle: Bundle, query: Query) -> set[int]:
+    """The words at which a listed entry follows straight on another of the same list.
+
+    A common word is no such entry, or a list with `of` and `metal` would cut `masters of metal`.
+    """
+    listed = [
+        match
+        for match in query.matches
+        if match.phrase in bundle.lists.listed[match.list_index]
+        and _weight(bundle, query.utterance, match)
+    ]
     ends = {(match.list_index, match.end) for match in listed}
     return {match.start for match in listed if (match.list_index, match.start) in ends}
 

@@ -42,8 +42,8 @@ class Matches(NamedTuple):
         return interleaved(begins, self.strength - begins)
 
     def boundaries(self) -> Tensor:
-        """Where a listed entry follows straight on another of its list, as `(batch, words)`."""
-        return tf.reduce_any(self.listed & self.first & later(self.listed & self.last), axis=2)
+        """Where a favoured entry follows straight on another of its list, as `(batch, words)`."""
+        return tf.reduce_any(self.favoured & self.first & later(self.favoured & self.last), axis=2)
 
 
 class Listed(NamedTuple):

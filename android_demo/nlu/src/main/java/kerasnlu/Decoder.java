@@ -87,7 +87,8 @@ final class Decoder {
     unread = new Unread(lookup);
     typed = new TypedSlots(bundle, utterance, now);
     Map<Span, Double> weights = weightedMatches(part.query.matches);
-    lattice = new Lattice(weighed(weights, penalty), bundle.slotCounts, part.query.boundaries());
+    BitSet boundaries = part.query.boundaries(match -> lookup.weight(match) > 0);
+    lattice = new Lattice(weighed(weights, penalty), bundle.slotCounts, boundaries);
     sounds = new Sounds(lattice, lookup);
     weights.forEach(
         (span, weight) -> {
