@@ -76,7 +76,7 @@ class Decoder:
         weighted, between = [], set[int]()
         if query.matches and (bundle.patterns or any(bundle.lists.listed)):
             weighted = weighted_matches(bundle, query, tags, {*retracted, *conditions})
-            between = boundaries(bundle, query)
+            between = boundaries(bundle, query.matches)
         costs = [0.0] * len(bundle.labels.slots) if counts is None else counts.costs
         self.lattice = lattice = Lattice(self._weighed(weighted, penalty), costs, between)
         propose_matches(lattice, bundle, weighted)

@@ -61,19 +61,18 @@ def _weight(bundle: Bundle, utterance: Utterance, match: Match) -> float | None:
     return None
 
 
-def boundaries(bundle: Bundle, query: Query) -> set[int]:
-    """The words at which a listed entry follows straight on another of the same list.
-
-    A common word is no such entry, or a list with `of` and `metal` would cut `masters of metal`.
-    """
-    listed = [
-        match
-        for match in query.matches
-        if match.phrase in bundle.lists.listed[match.list_index]
-        and _weight(bundle, query.utterance, match)
-    ]
+def boundaries(bundle: Bundle, matches: Sequence[Match]) -> set[int]:
+    """The words at which a listed entry follows straight on another of the same list."""
+    listed = [one for one in matches if stands_apart(bundle, one.list_index, one.phrase)]
     ends = {(match.list_index, match.end) for match in listed}
     return {match.start for match in listed if (match.list_index, match.start) in ends}
+
+
+def stands_apart(bundle: Bundle, list_index: int, phrase: str) -> bool:
+    """Whether it is listed. A common word, as in `kings of soul`, must also have been a value."""
+    entries = bundle.lists.entries[bundle.labels.list_names[list_index]]
+    is_plain = phrase in bundle.common_words and phrase not in entries.seen
+    return phrase in entries.listed and not is_plain
 
 
 def propose_matches(

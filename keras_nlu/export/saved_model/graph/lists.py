@@ -15,6 +15,7 @@ from keras_nlu.export.saved_model.graph.tensors import (
 )
 from keras_nlu.layers.types import Tensor
 from keras_nlu.runtime.bundle import Bundle
+from keras_nlu.runtime.decoding.entries import stands_apart
 from keras_nlu.runtime.network import match_width
 from keras_nlu.text.lists import strength
 
@@ -28,6 +29,8 @@ class Matches(NamedTuple):
     """Whether the user listed that entry."""
     favoured: Tensor
     """Whether it is listed, and not a common word."""
+    apart: Tensor
+    """Whether it `stands_apart`."""
     start: Tensor
     """The entry's first word."""
     size: Tensor
@@ -42,8 +45,8 @@ class Matches(NamedTuple):
         return interleaved(begins, self.strength - begins)
 
     def boundaries(self) -> Tensor:
-        """Where a favoured entry follows straight on another of its list, as `(batch, words)`."""
-        return tf.reduce_any(self.favoured & self.first & later(self.favoured & self.last), axis=2)
+        """Where a listed entry follows straight on another of its list, as `(batch, words)`."""
+        return tf.reduce_any(self.apart & self.first & later(self.apart & self.last), axis=2)
 
 
 class Listed(NamedTuple):
@@ -77,6 +80,8 @@ class ListGraph(tf.Module):
         self._strengths = tf.constant([0.0, *map(strength, phrases[1:])])
         self._listed = tf.constant([value is not None for value in values])
         self._favoured = self._listed & [phrase not in bundle.common_words for phrase in phrases]
+        apart = (stands_apart(bundle, index, phrase) for _, phrase, index, _ in entries)
+        self._apart = tf.constant([False, *apart])
         self._values = strings("" if value is None else str(value) for value in values)
         # For each list, the common words that were never part of a training value.
         common = sorted(bundle.common_words)
@@ -107,6 +112,7 @@ class ListGraph(tf.Module):
             strength=tf.gather(self._strengths, entry),
             listed=tf.gather(self._listed, entry),
             favoured=tf.gather(self._favoured, entry),
+            apart=tf.gather(self._apart, entry),
             start=tf.range(tf.shape(entry)[1])[:, None] - done,
             size=tf.gather(self._sizes, entry),
             first=done == 0,

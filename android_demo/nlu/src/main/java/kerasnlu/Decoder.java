@@ -87,7 +87,7 @@ final class Decoder {
     unread = new Unread(lookup);
     typed = new TypedSlots(bundle, utterance, now);
     Map<Span, Double> weights = weightedMatches(part.query.matches);
-    BitSet boundaries = part.query.boundaries(match -> lookup.weight(match) > 0);
+    BitSet boundaries = part.query.boundaries(bundle);
     lattice = new Lattice(weighed(weights, penalty), bundle.slotCounts, boundaries);
     sounds = new Sounds(lattice, lookup);
     weights.forEach(

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
 import kerasnlu.internal.text.Lists;
 import kerasnlu.internal.text.Match;
 import kerasnlu.internal.text.Pattern;
@@ -44,13 +43,17 @@ public final class Query {
     return bundle.speller == null ? query : query.respelled(bundle);
   }
 
-  /** The words at which a listed entry that counts follows straight on another of its list. */
-  public BitSet boundaries(Predicate<Match> counts) {
+  /** The words at which a listed entry follows straight on another of the same list. */
+  public BitSet boundaries(Bundle bundle) {
     BitSet boundaries = new BitSet();
     Map<Integer, Integer> ends = new HashMap<>();
     for (Match match : matches) { // those of one list come in order
-      boolean isEntry = isListed(match) && counts.test(match);
-      if (isEntry && Objects.equals(ends.put(match.list, match.end), match.start)) {
+      // A common word, as in "kings of soul", must also have been a value.
+      boolean isPlain =
+          bundle.commonWords.contains(match.phrase)
+              && !lists.get(match.list).seen.contains(match.phrase);
+      boolean standsApart = isListed(match) && !isPlain;
+      if (standsApart && Objects.equals(ends.put(match.list, match.end), match.start)) {
         boundaries.set(match.start);
       }
     }

@@ -27,7 +27,7 @@ public final class Entries {
   public final PhoneticList phonetic;
 
   /** Phrases that filled the slot in training. They are hints, and outlast a change of list. */
-  final List<String> seen;
+  public final List<String> seen;
 
   public Entries(
       Map<String, Object> listed,
