@@ -152,7 +152,8 @@ def test_even_a_closed_list_needs_every_word_of_an_entry(model, entry, said):
 
 def test_a_part_of_a_new_name_is_not_taken_for_an_entry(model):
     model.parser.set_list("city", ["night"], None)
-    assert model.slots("chris knight", "B-who I-who") == [("chris knight", "chris knight")]
+    for tag in ("I-who", "I-who:0.7,B-city:0.2,O:0.1"):
+        assert model.slots("chris knight", f"B-who {tag}") == [("chris knight", "chris knight")]
     assert model.slots("chris knight", "B-who B-city")[1] == ("knight", "night")
 
 

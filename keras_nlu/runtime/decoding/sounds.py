@@ -46,9 +46,8 @@ class Sounds:
         self._words = query.utterance.words
         self.undecided = set[Span]()
         """The spans that may be an entry, and may as well be another entry or a new name."""
-        insides = (word for start, end, _ in lattice.tagged for word in range(start + 1, end))
-        self._going_on = {word for word in insides if lattice.tags[word].max() >= SURE}
-        """The words that surely continue a slot."""
+        self._going_on = {at for start, end, _ in lattice.tagged for at in range(start + 1, end)}
+        """The words that continue a slot, by their likeliest tags."""
 
     def propose(self, slots: Collection[int], ignored: Collection[int]) -> dict[Span, Reading]:
         """Adds the candidates for these slots, and returns what each stands for."""

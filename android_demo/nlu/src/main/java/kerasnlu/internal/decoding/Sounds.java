@@ -83,7 +83,7 @@ public final class Sounds {
   }
 
   private void propose(Span span) {
-    if (!lookup.entries(span.slot).closed && (goesOnAt(span.start) || goesOnAt(span.end))) {
+    if (!lookup.entries(span.slot).closed && (insides.get(span.start) || insides.get(span.end))) {
       return; // "chris knight" is a new name, though the list has "night"
     }
     double most = -span.words().mapToDouble(word -> log(lattice.outside(word))).sum();
@@ -152,11 +152,6 @@ public final class Sounds {
       }
     }
     return true;
-  }
-
-  /** Whether this word surely continues a slot. */
-  private boolean goesOnAt(int word) {
-    return insides.get(word) && Arrays.stream(lattice.tags[word]).anyMatch(tag -> tag >= SURE);
   }
 
   /** Those in no entry that are rare, or might be in a slot, or stand beside an entry. */
