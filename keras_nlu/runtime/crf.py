@@ -4,8 +4,9 @@ import numpy as np
 
 from keras_nlu.runtime.network import TINY, Doubles, Floats
 
-# Three words of chance TINY, from both sides, at the worst transitions, still fit a float64.
-_RESCALED = 3
+POWER = 2
+"""The parser raises each path's weight to this, and takes that root of the sums. Plain marginals
+can mix the tags of paths that exclude each other, and the best path alone would take longer."""
 _WORST_TRANSITION = -30.0
 
 
@@ -18,15 +19,17 @@ def transition_factors(transitions: Floats) -> Doubles:
 
 
 class Crf:
-    def __init__(self, transitions: Floats) -> None:
-        self._onward = transition_factors(transitions)
+    def __init__(self, transitions: Floats, power: int = POWER) -> None:
+        self._power, self._onward = power, transition_factors(transitions) ** power
         self._back = np.ascontiguousarray(self._onward.T)
 
     def marginals(self, emitted: Doubles) -> Doubles:
         """Each tag's weight over all valid paths, up to a factor for each word."""
+        emitted = emitted**self._power
         joint = _arriving(emitted, self._onward, first_may_be_inside=False)
         joint *= _arriving(emitted[::-1], self._back, first_may_be_inside=True)[::-1]
         joint *= emitted
+        joint **= 1 / self._power
         return joint
 
 
@@ -37,13 +40,12 @@ def _arriving(emitted: Doubles, factors: Doubles, first_may_be_inside: bool) -> 
     row.fill(1)
     if not first_may_be_inside:
         row[2::2] = 0
-    for word, (before, into) in enumerate(zip(emitted, weights[1:], strict=False), 1):
+    for before, into in zip(emitted, weights[1:], strict=False):
         row = (row * before).dot(factors, into)
-        if word % _RESCALED == 0:
-            row /= row.item(0)  # outside's weight is never 0, and is quicker to get than the sum
+        row /= row.item(0)  # outside's weight is never 0, and is quicker to get than the sum
     return weights
 
 
 def tag_marginals(probabilities: Floats, transitions: Floats) -> Floats:
-    joint = Crf(transitions).marginals(np.fmax(probabilities, TINY, dtype=np.float64))
+    joint = Crf(transitions, power=1).marginals(np.fmax(probabilities, TINY, dtype=np.float64))
     return np.asarray(joint / joint.sum(1, keepdims=True), np.float32)

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from keras_nlu.runtime.crf import tag_marginals
+from keras_nlu.runtime.crf import Crf, tag_marginals
 from keras_nlu.runtime.decoding.lattice import BEAM, Lattice, tagged_spans
 from keras_nlu.runtime.decoding.search import best_path
 from keras_nlu.text.phonetics import edit_distance
@@ -56,9 +56,20 @@ def test_a_crfs_marginals_are_sums_over_the_valid_paths(seed):
     np.testing.assert_allclose(tag_marginals(chances, np.float32(moves)), expected, atol=1e-5)
 
 
+def test_one_likely_path_beats_a_tag_that_only_many_unlikely_paths_share():
+    # `B-0 I-0` weighs 0.4, and `B-1` before each of three tags weighs 0.2.
+    moves = np.full((5, 5), -30, "float32")
+    moves[1, 2], moves[3, [0, 3, 4]] = np.log(0.4), np.log(0.2)
+    chances = np.full((2, 5), 0.2)
+    assert tag_marginals(chances, moves).argmax(1).tolist() == [3, 2]
+    assert Crf(moves).marginals(chances).argmax(1).tolist() == [1, 2]
+
+
 @pytest.mark.parametrize("row", [[0, 0, 0, 0, 1], [0, 0, 0, 1, 0], [np.nan] * 5])
 def test_degenerate_scores_still_have_marginals(row):
     moves = np.float32(np.random.default_rng(0).choice([-300, 300], (5, 5)))
+    weights = Crf(moves).marginals(np.fmax(np.float64([row] * 250), 1e-30))
+    assert np.isfinite(weights).all() and weights.any(axis=1).all()
     marginals = tag_marginals(np.float32([row] * 250), moves)
     np.testing.assert_allclose(marginals.sum(1), 1, atol=1e-5)
 

@@ -18,7 +18,7 @@ from keras_nlu.export.saved_model.graph.tokenizer import Utterances
 from keras_nlu.layers.types import Tensor
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.constants import SlotCounts
-from keras_nlu.runtime.crf import transition_factors
+from keras_nlu.runtime.crf import POWER, transition_factors
 from keras_nlu.runtime.decoding.entries import FOR_CLOSED
 from keras_nlu.runtime.labels import own_tags, tag_weights
 from keras_nlu.runtime.network import LIKELY, TINY
@@ -78,7 +78,8 @@ class DecoderGraph(tf.Module):
         tags = tf.concat([tags[..., :1], slots], axis=2)
         real = tf.range(words.width) < words.lengths[:, None]
         if bundle.transitions is not None:
-            tags = _marginals(tags, real, transition_factors(bundle.transitions))
+            factors = transition_factors(bundle.transitions) ** POWER
+            tags = _marginals(tags**POWER, real, factors) ** (1 / POWER)
         tags = tf.maximum(_normalised(tags), TINY)
         if bundle.argmax:
             return _likeliest_tags(tags, words), tags[..., 0]

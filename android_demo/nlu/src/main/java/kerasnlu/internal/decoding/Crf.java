@@ -1,10 +1,13 @@
 package kerasnlu.internal.decoding;
 
+import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
+
 /** What a linear-chain CRF makes of each word's own probabilities. */
 public final class Crf {
   private static final double WORST_TRANSITION = -30;
 
-  /** As [previous tag][next tag]. There is no way into an inside tag but from its own slot. */
+  /** Squared, as [previous tag][next tag]. Only its own slot leads to an inside tag. */
   private final double[][] factors;
 
   public Crf(double[][] transitions) {
@@ -18,13 +21,26 @@ public final class Crf {
     for (int from = 0; from < factors.length; from++) {
       for (int to = 0; to < factors.length; to++) {
         double factor = Math.exp(Math.max(transitions[from][to] - top, WORST_TRANSITION));
-        factors[from][to] = Labels.canFollow(from, to) ? factor : 0;
+        factors[from][to] = Labels.canFollow(from, to) ? factor * factor : 0;
       }
     }
   }
 
-  /** Each tag's weight over all valid paths, up to a factor for each word. Both are [word][tag]. */
-  public double[][] marginals(double[][] emitted) {
+  /**
+   * The root of the sum of the squared weights of the valid paths through each tag, up to a factor
+   * for each word. Both are [word][tag].
+   */
+  public double[][] marginals(double[][] chances) {
+    return each(sums(each(chances, chance -> chance * chance)), Math::sqrt);
+  }
+
+  private static double[][] each(double[][] rows, DoubleUnaryOperator change) {
+    double[][] changed = new double[rows.length][];
+    Arrays.setAll(changed, word -> Arrays.stream(rows[word]).map(change).toArray());
+    return changed;
+  }
+
+  private double[][] sums(double[][] emitted) {
     int tags = factors.length;
     double[][] joint = new double[emitted.length][tags];
     for (int tag = 0; tag < tags; tag++) {
