@@ -127,7 +127,7 @@ def test_a_mistake_is_refused_and_writes_nothing(command, folder, arguments, mes
 @pytest.mark.slow
 def test_by_default_a_model_is_trained_to_check_the_lines(command, folder):
     write_dataset(toy_data(), "nlu.jsonl")
-    (folder / "reply.txt").write_text("## Play\n- set a timer for six minutes\n- spin a disc")
+    (folder / "reply.txt").write_text("## Play\n- count down six minutes\n- spin a disc")
     code, out, _ = command("expand", "nlu.jsonl", "-o", "more.jsonl", "--read", "reply.txt")
     assert code == 0 and "sure of another intent" in out
     assert written() == [Example("spin a disc", "Play")]
