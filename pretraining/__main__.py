@@ -20,12 +20,13 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=Path("build/pretraining"))
     parser.add_argument("-o", "--output", type=Path, default=WEIGHTS.parent, help="a folder")
     parser.add_argument("--episodes", type=int, default=Plan.episodes)
+    parser.add_argument("--rehearsal-steps", type=int, default=Plan.rehearsal_steps)
     parser.add_argument("--shards", type=int, default=Plan.shards)
     parser.add_argument("--passes", type=int, default=Plan.passes)
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
     warnings.simplefilter("ignore", NLUWarning)  # they are advice on how to write examples
-    plan = Plan(episodes=options.episodes, shards=options.shards, passes=options.passes)
+    plan = Plan(options.episodes, options.rehearsal_steps, options.shards, passes=options.passes)
     corpora = Corpora(options.data / "pretraining", held_out_texts(options.data))
     pretrain(corpora, options.work, options.output, plan)
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import keras
 from keras import ops
@@ -12,16 +11,16 @@ from keras_nlu.layers.types import Tensor
 from keras_nlu.models import TransformerEncoder
 from keras_nlu.models.intent_vectors import unit
 from keras_nlu.models.losses import CrossEntropy
-from keras_nlu.models.low_rank import dense_layers, write_update
-from keras_nlu.models.optimizer import WarmupDecay
+from keras_nlu.models.low_rank import Update
 from keras_nlu.models.pretrained import load_pretrained
+from pretraining import lora
 from pretraining.assistant import Assistant
 from pretraining.episodes import LAYOUT, episodes
 from pretraining.tags import BOUNDS, tag_logits
 
-_RANK, _SHARPNESS = 16, 20.0
+_STRENGTH = 0.75  # of the update. With all of it, an encoder forgets fine topics
+_SHARPNESS = 20.0
 _VALUE_WIDTH, _VALUE_SHARPNESS = 128, 12.0
-_LEARNING_RATE, _WARMUP = 1.2e-3, 0.05
 _EPOCH = 50  # steps, after which the state is saved
 
 
@@ -31,14 +30,11 @@ def practise(
     public: Sequence[Assistant],
     steps: int,
     work: Path,
-    output: Path,
-) -> None:
+) -> Update:
     pretrained = load_pretrained(name, LAYOUT.length, dropout=0.0)
     model = PracticeModel(pretrained.encoder)
-    rate = WarmupDecay(_LEARNING_RATE, round(_WARMUP * steps), steps)
-    optimizer = keras.optimizers.Adam(rate, global_clipnorm=1.0)
     losses = {"intent": CrossEntropy(), "tags": CrossEntropy()}
-    model.compile(optimizer, loss=losses, jit_compile=True)
+    model.compile(lora.optimizer(steps), loss=losses, jit_compile=True)
     model.fit(
         episodes(written, public, pretrained.tokenizer, Random(0)),
         epochs=-(-steps // _EPOCH),
@@ -47,23 +43,7 @@ def practise(
         shuffle=False,
         verbose=2,
     )
-    factors = {name: (x.down.numpy(), x.up.numpy()) for name, x in model.updates.items()}
-    write_update(output, factors, model.bounds.kernel.numpy())
-
-
-class LowRankDense(keras.layers.Layer):
-    """Keras's own LoRA finds the gradient of the whole kernel, which takes half as long again."""
-
-    def __init__(self, dense: keras.layers.Dense) -> None:
-        super().__init__()
-        inputs, units = dense.kernel.shape
-        self.dense = dense
-        self.down = self.add_weight((inputs, _RANK), keras.initializers.LecunUniform())
-        self.up = self.add_weight((_RANK, units), "zeros")
-        self.built = True
-
-    def call(self, rows: Tensor) -> Tensor:
-        return self.dense(rows) + ops.matmul(ops.matmul(rows, self.down), self.up)
+    return lora.update_of(model.adapters, {"bounds": model.bounds}, _STRENGTH)
 
 
 class PracticeModel(keras.Model):
@@ -71,12 +51,7 @@ class PracticeModel(keras.Model):
 
     def __init__(self, encoder: TransformerEncoder) -> None:
         super().__init__()
-        encoder.trainable = False
-        updates: dict[str, Any] = {}
-        for name, block, attribute in dense_layers(encoder):
-            updates[name] = LowRankDense(getattr(block, attribute))
-            object.__setattr__(block, attribute, updates[name])  # a built layer takes no new state
-        self.encoder, self.updates = encoder, updates
+        self.encoder, self.adapters = encoder, lora.adapt(encoder)
         self.none = self.add_weight((), keras.initializers.Constant(0.5))
         self.bounds = keras.layers.Dense(BOUNDS, kernel_initializer="zeros", name="bounds")
         self.kind = keras.layers.Dense(_VALUE_WIDTH, name="kind")

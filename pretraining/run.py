@@ -1,4 +1,4 @@
-"""The three stages of pretraining. Each goes on from what its work folder holds."""
+"""The stages of pretraining. Each goes on from what its work folder holds."""
 
 import shutil
 from collections.abc import Iterator, Sequence
@@ -12,6 +12,7 @@ import keras
 import numpy as np
 
 from keras_nlu.files import replacing
+from keras_nlu.models.low_rank import Update
 from keras_nlu.models.shipped import UPDATE, WEIGHTS, write_shipped
 from keras_nlu.training.augmentation.lexicon import Lexicon
 from keras_nlu.training.compact.projected_encoder import ProjectedEncoder
@@ -24,6 +25,7 @@ from pretraining.batches import INPUTS, batches
 from pretraining.corpora import Corpora
 from pretraining.model import PretrainingModel
 from pretraining.practice import practise
+from pretraining.rehearsal import rehearse
 from pretraining.sources import Sources
 from pretraining.teacher import Teacher
 from pretraining.vocabulary import ranked_pieces, tokenizers
@@ -35,6 +37,7 @@ _PRACTISED = ("clinc150.jsonl.gz", "hwu64.jsonl.gz", "topv2.jsonl.gz")
 @dataclass(frozen=True)
 class Plan:
     episodes: int = 1200
+    rehearsal_steps: int = 3000
     shards: int = 12
     steps: int = 250
     """The batches in a shard. Training saves its state after each shard."""
@@ -45,14 +48,19 @@ class Plan:
 def pretrain(corpora: Corpora, work: Path, output: Path, plan: Plan) -> None:
     """Writes the compact encoder and the teacher's update to the folder `output`."""
     keras.utils.set_random_seed(0)
-    if not (update := work / UPDATE.name).exists():
+    practice, rehearsal = work / "practice.npz", work / "rehearsal.npz"
+    if not practice.exists():
         public = [Assistant.public(corpora.public(file)) for file in _PRACTISED]
-        practise(plan.teacher, corpora.written(), public, plan.episodes, work, update)
+        practise(plan.teacher, corpora.written(), public, plan.episodes, work).write(practice)
+    update, sources = Update.read(practice), Sources(corpora)
     teacher = Teacher(plan.teacher, update)
-    sources = Sources(corpora)
+    lexicon = Lexicon(teacher.tokenizer, teacher.table, sources.words())
+    if not rehearsal.exists():
+        exercises = sources.samples(lexicon, Random("rehearsal"))
+        rehearse(plan.teacher, update, exercises, plan.rehearsal_steps, work).write(rehearsal)
     pieces = ranked_pieces(teacher.tokenizer, sources.words())
     shards = [work / f"shard-{index}.npz" for index in range(plan.shards)]
-    _write_shards(shards, sources, teacher, pieces, plan.steps)
+    _write_shards(shards, sources, lexicon, teacher, pieces, plan.steps)
 
     vectors = teacher_vectors(pieces, teacher.tokenizer, teacher.table)
     encoder = ProjectedEncoder(vectors, **encoder_arguments(StudentConfig(dropout=0.0)))
@@ -69,16 +77,21 @@ def pretrain(corpora: Corpora, work: Path, output: Path, plan: Plan) -> None:
         verbose=2,
     )
     write_shipped(output / WEIGHTS.name, pieces, encoder.folded(), model.shared_layers())
-    shutil.copyfile(update, output / UPDATE.name)
+    shutil.copyfile(rehearsal, output / UPDATE.name)
 
 
 def _write_shards(
-    shards: Sequence[Path], sources: Sources, teacher: Teacher, pieces: list[str], steps: int
+    shards: Sequence[Path],
+    sources: Sources,
+    lexicon: Lexicon,
+    teacher: Teacher,
+    pieces: list[str],
+    steps: int,
 ) -> None:
     missing = [path for path in shards if not path.exists()]
     if not missing:
         return
-    lexicon, random = Lexicon(teacher.tokenizer, teacher.table, sources.words()), Random(0)
+    random = Random(0)
     samples = sources.samples(lexicon, random)
     teacher.find_components([one.sample.text for one in islice(samples, _FOR_COMPONENTS)])
     random.seed(missing[0].name)  # so that a resumed run doesn't repeat the first shards

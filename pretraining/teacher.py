@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import chain, repeat
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 
 from keras_nlu.export.tflite.lowering import lower_packed
-from keras_nlu.models.low_rank import apply_update
+from keras_nlu.models.low_rank import Update
 from keras_nlu.models.pretrained import load_pretrained
 from keras_nlu.runtime.network import Floats
 from keras_nlu.text.tokenizer import Utterance
@@ -45,9 +44,9 @@ class _Components(NamedTuple):
 class Teacher:
     """A word's state joins the middle layer and the last, which says more of the whole sentence."""
 
-    def __init__(self, name: str, update: Path) -> None:
+    def __init__(self, name: str, update: Update) -> None:
         pretrained = load_pretrained(name, _LENGTH)
-        apply_update(update, pretrained.encoder)
+        update.apply(pretrained.encoder)
         self.tokenizer, self._width = pretrained.tokenizer, pretrained.encoder.width
         self.table: Floats = pretrained.encoder.table.numpy()
         depth = pretrained.encoder.num_layers

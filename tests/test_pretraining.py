@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from keras_nlu.models.low_rank import STRENGTH, apply_update, dense_layers, write_update
+from keras_nlu.models.low_rank import Update, dense_layers
 from keras_nlu.models.pretrained import load_pretrained
 from keras_nlu.models.shipped import read_shipped
 from keras_nlu.training.augmentation.lexicon import Lexicon
@@ -82,18 +82,19 @@ def test_an_episode_asks_only_for_slots_that_its_examples_show(folder):
         assert not (values.any(axis=1) & tags.any(axis=2)).any()
 
 
-def test_an_update_adds_the_product_of_its_factors(encoder, factors, tmp_path):
-    write_update(tmp_path / "update.npz", factors, np.zeros((1, 3)))
+def test_two_updates_in_one_file_add_the_products_of_their_factors(encoder, factors, tmp_path):
+    first = {name: (down[::-1], up) for name, (down, up) in factors.items()}
+    Update(factors, {}).after(Update(first, {})).write(tmp_path / "update.npz")
     model = load_pretrained(str(encoder), 16).encoder
     before = model.blocks[1].expand.kernel.numpy()
-    apply_update(tmp_path / "update.npz", model)
+    Update.read(tmp_path / "update.npz").apply(model)
     change = model.blocks[1].expand.kernel.numpy() - before
-    np.testing.assert_allclose(change, STRENGTH * np.matmul(*factors["1/expand"]), atol=1e-3)
+    wanted = np.matmul(*factors["1/expand"]) + np.matmul(*first["1/expand"])
+    np.testing.assert_allclose(change, wanted, atol=2e-3)
 
 
-def test_utterances_that_share_a_row_dont_see_each_other(encoder, factors, tmp_path):
-    write_update(tmp_path / "update.npz", factors, np.zeros((1, 3)))
-    teacher = Teacher(str(encoder), tmp_path / "update.npz")
+def test_utterances_that_share_a_row_dont_see_each_other(encoder, factors):
+    teacher = Teacher(str(encoder), Update(factors, {}))
     texts = [example.text for example in toy_data()]
     teacher.find_components(texts)
     (alone,), among = teacher(texts[7:8]), teacher(texts)[7]
@@ -105,7 +106,9 @@ def test_utterances_that_share_a_row_dont_see_each_other(encoder, factors, tmp_p
 def test_an_interrupted_run_goes_on_and_writes_weights_that_open(
     folder, encoder, tmp_path, monkeypatch, capsys
 ):
-    plan = run.Plan(episodes=2, shards=2, steps=2, passes=2, teacher=str(encoder))
+    plan = run.Plan(
+        episodes=2, rehearsal_steps=2, shards=2, steps=2, passes=2, teacher=str(encoder)
+    )
     corpora, output = Corpora(folder, [], folder), tmp_path / "shipped"
 
     def interrupt(self, epoch, logs=None):
@@ -122,5 +125,6 @@ def test_an_interrupted_run_goes_on_and_writes_weights_that_open(
     assert "Epoch 3/4" in printed and "Epoch 2/4" not in printed and "shard" not in printed
     shipped = read_shipped(output / "encoder.npz")
     assert "jazz" in shipped.pieces and 8 < len(np.unique(shipped.table)) <= 16
-    with np.load(output / "minilm.npz") as update:
-        assert update["0/qkv/up"].any()
+    update = Update.read(output / "minilm.npz")
+    assert update.factors["0/qkv"][1].any(axis=1).tolist() == [True] * 32
+    assert update.heads.keys() == {"bounds", "cues", "negation", "scope"}

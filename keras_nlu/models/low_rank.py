@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import keras
 import numpy as np
@@ -11,8 +11,6 @@ from keras_nlu.files import replacing
 from keras_nlu.models.transformer_encoder import TransformerEncoder
 from keras_nlu.runtime.network import Floats
 
-STRENGTH = 0.75
-"""How much of an update is taken. With all of it, an encoder forgets fine topics."""
 _DENSE = ("qkv", "mix", "expand", "shrink")
 
 
@@ -23,26 +21,47 @@ def dense_layers(encoder: TransformerEncoder) -> Iterator[tuple[str, keras.Layer
             yield f"{index}/{name}", block, name
 
 
-def write_update(path: Path, factors: Mapping[str, tuple[Floats, Floats]], bounds: Floats) -> None:
-    """Each pair is `(inputs, rank)` and `(rank, units)`, and is stored at eight bits.
+class Update(NamedTuple):
+    factors: Mapping[str, tuple[Floats, Floats]]
+    """For each dense layer, `(inputs, rank)` and `(rank, units)`. A file has them at eight bits."""
+    heads: Mapping[str, Floats]
+    """The dense heads that were trained with them, each with its bias as its last row."""
 
-    `bounds` is the kernel that scores a word as outside a slot, at its beginning or inside it.
-    """
-    arrays: dict[str, Any] = {"bounds": bounds}
-    for name, (down, up) in factors.items():
-        peaks = np.abs(down).max(axis=0), np.abs(up).max(axis=1)
-        down_step, up_step = (np.maximum(peak, 1e-12) / 127 for peak in peaks)
-        arrays[f"{name}/down"] = np.rint(down / down_step).astype(np.int8)
-        arrays[f"{name}/up"] = np.rint(up / up_step[:, None]).astype(np.int8)
-        arrays[f"{name}/scales"] = down_step * up_step
-    with replacing(path) as draft:
-        np.savez_compressed(draft, **arrays)
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        factors, heads = {}, {}
+        with np.load(path) as file:
+            for name, _, part in (key.rpartition("/") for key in file):
+                if part == "up":
+                    down, scales, up = (file[f"{name}/{x}"] for x in ("down", "scales", "up"))
+                    factors[name] = down * scales, up
+                elif part == "head":
+                    heads[name] = file[f"{name}/head"]
+        return cls(factors, heads)
 
+    def write(self, path: Path) -> None:
+        arrays: dict[str, Any] = {f"{name}/head": head for name, head in self.heads.items()}
+        for name, (down, up) in self.factors.items():
+            peaks = np.abs(down).max(axis=0), np.abs(up).max(axis=1)
+            down_step, up_step = (np.maximum(peak, 1e-12, dtype=np.float32) / 127 for peak in peaks)
+            arrays[f"{name}/down"] = np.rint(down / down_step).astype(np.int8)
+            arrays[f"{name}/up"] = np.rint(up / up_step[:, None]).astype(np.int8)
+            arrays[f"{name}/scales"] = down_step * up_step
+        with replacing(path) as draft:
+            np.savez_compressed(draft, **arrays)
 
-def apply_update(path: Path, encoder: TransformerEncoder) -> Floats:
-    """Changes `encoder`, and gives the update's `bounds`."""
-    with np.load(path) as file:
+    def apply(self, encoder: TransformerEncoder) -> None:
         for name, block, attribute in dense_layers(encoder):
-            down, scales, up = (file[f"{name}/{part}"] for part in ("down", "scales", "up"))
-            getattr(block, attribute).kernel.assign_add(STRENGTH * (down * scales) @ up)
-        return np.asarray(file["bounds"])
+            getattr(block, attribute).kernel.assign_add(np.matmul(*self.factors[name]))
+
+    def restore(self, heads: Mapping[str, keras.layers.Dense]) -> None:
+        for name in heads.keys() & self.heads.keys():
+            heads[name].set_weights([self.heads[name][:-1], self.heads[name][-1]])
+
+    def after(self, first: Self) -> Self:
+        """One update that does what both do, with this one's heads."""
+        factors = {
+            name: (np.hstack([down, self.factors[name][0]]), np.vstack([up, self.factors[name][1]]))
+            for name, (down, up) in first.factors.items()
+        }
+        return self._replace(factors=factors)

@@ -90,10 +90,10 @@ class Augmentation:
 
     def for_size(self, examples: int) -> "Augmentation":
         """Fillers, negations and the like take as long to learn whatever the data. So a longer run
-        has no more of them, and spends the rest on the examples."""
+        has no more of them, and spends the rest on the examples, as they were written."""
         factor = math.sqrt(min(self.enough_examples / max(examples, 1), 1))
         thinned: dict[str, Any] = {name: factor * getattr(self, name) for name in _GENERAL}
-        return replace(self, **thinned)
+        return replace(self, true_passes=self.true_passes / factor, **thinned)
 
 
 @dataclass(frozen=True)
@@ -142,6 +142,11 @@ class Recipe:
     """Whether to train as the Transformer-NLU paper does, with none of our additions."""
     augmentation: Augmentation = Augmentation()
     priors: Priors = Priors((0.8, 1.9), (0.6, 0.9), (0.8, 1.5))
+
+    @property
+    def is_practised(self) -> bool:
+        """Whether the encoder starts from the shipped weights."""
+        return self.hold_weight > 0
 
     def utterances(self, examples: int, mistakes: float = 0) -> float:
         """How many a run sees by default."""

@@ -9,9 +9,9 @@ import numpy as np
 from keras_nlu.errors import NLUError
 from keras_nlu.hardware import precision
 from keras_nlu.models import JointModel, TransformerEncoder
-from keras_nlu.models.low_rank import apply_update
+from keras_nlu.models.low_rank import Update
 from keras_nlu.models.pretrained import load_pretrained
-from keras_nlu.models.shipped import PRACTISED, WEIGHTS, read_shipped
+from keras_nlu.models.shipped import PRACTISED, WEIGHTS, read_shipped, shared_heads
 from keras_nlu.models.shipped.credits import credits_of
 from keras_nlu.runtime.bundle import Bundle
 from keras_nlu.runtime.network import Floats
@@ -66,7 +66,7 @@ def suits_shipped(inputs: Inputs, student: StudentConfig) -> bool:
 
 def _pretrained(job: Job) -> Start:
     config, is_paper = job.config, job.config.recipe == "paper"
-    update = None if is_paper else PRACTISED.get(config.encoder)
+    path = None if is_paper else PRACTISED.get(config.encoder)
     with job.devices.scope():
         pretrained = load_pretrained(
             config.encoder,
@@ -79,7 +79,7 @@ def _pretrained(job: Job) -> Start:
             dtype=precision(config.precision),
         )
         bundle = initial_bundle(job.corpus, pretrained.tokenizer, job.types, config.augment)
-        bundle = replace(bundle, credits=credits_of(update.name if update else config.encoder))
+        bundle = replace(bundle, credits=credits_of(path.name if path else config.encoder))
         model = joint_model(pretrained.encoder, bundle, config)
     warn_about_fit(job.corpus, bundle.tokenizer, config.encoder)
     if config.pooling == "first" and pretrained.pooler is not None:
@@ -88,9 +88,12 @@ def _pretrained(job: Job) -> Start:
     if is_paper:
         _ignore_lists(model)
         return Start(model, _plain_decoding(bundle, config.crf), recipes.PAPER, vocabulary)
-    if update is None:
+    if path is None:
         return Start(model, bundle, recipes.UNPRACTISED, vocabulary)
-    _start_tags(model, apply_update(update, model.encoder))
+    update = Update.read(path)
+    update.apply(model.encoder)
+    update.restore(shared_heads(model))
+    _start_tags(model, update.heads["bounds"][:-1])
     if job.corpus.labels.slots or len(job.corpus.samples) >= recipes.LARGE_DATA:
         return Start(model, bundle, recipes.SMALL, vocabulary)
     _freeze(model.encoder, recipes.SMALL_ON_LITTLE.frozen_blocks)

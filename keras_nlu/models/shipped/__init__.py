@@ -78,6 +78,13 @@ def write_shipped(
         np.savez_compressed(draft, **arrays)
 
 
+def shared_heads(model: JointModel) -> dict[str, keras.layers.Dense]:
+    """Those of a model on a practised encoder that are the same for every assistant."""
+    heads = {"scope": model.scope_head, "cues": model.cue_head}
+    heads["negation"] = model.negation_detector and model.negation_detector.score
+    return {name: head for name, head in heads.items() if head is not None}
+
+
 def _trunk(encoder: CompactEncoder) -> dict[str, keras.Layer]:
     blocks = {f"block{index}": block for index, block in enumerate(encoder.blocks)}
     return {"widen": encoder.widen, **blocks}

@@ -132,7 +132,7 @@ def fit_scope(model: JointModel, generated: Generated, stream: Stream, recipe: R
     layer.learned_weight.assign(recipe.intent_weights[0])
     layer.nearness_weight.assign(recipe.intent_weights[1])
 
-    assistant = stream.corpus, stream.topic_share, recipe.hold_weight > 0
+    assistant = stream.corpus, stream.topic_share, recipe.is_practised
     weights = REJECTION.weights(*assistant)
     low, high = (float(np.median(_evidence(model, part) @ weights)) for part in (outside, inside))
     scale = REJECTION.slope / max(high - low, 0.1)

@@ -42,7 +42,7 @@ class Feed:
         self._first = list(islice(self._fresh, count))
         self._read = head_inputs(model, self._first)
         if self._first:
-            self.mistakes = start_heads(model, self._first, self._read)
+            self.mistakes = start_heads(model, self._first, self._read, recipe.is_practised)
 
     def go_on_with(self, instances: Iterator[Instance]) -> None:
         self._fresh = packed_batches(instances, self.layout, self._model)

@@ -36,7 +36,9 @@ def head_inputs(
     return found
 
 
-def start_heads(model: JointModel, batches: Sequence[Batch], read: Sequence[Arrays]) -> float:
+def start_heads(
+    model: JointModel, batches: Sequence[Batch], read: Sequence[Arrays], knows_cues: bool
+) -> float:
     """Gives how many of an utterance's intent and tags the heads can be expected to get wrong.
 
     `read` has the head inputs of `batches`.
@@ -49,7 +51,7 @@ def start_heads(model: JointModel, batches: Sequence[Batch], read: Sequence[Arra
     if model.slot_features:
         fused[..., : model.num_intents] = np.swapaxes(inputs["utterances"], 1, 2) @ softmax(intents)
     tags = _regress(model.slot_head.classify, fused, targets["tags"])
-    if model.cue_head is not None and not model.meaning_width:  # else it is the shipped one
+    if model.cue_head is not None and not knows_cues:
         _regress(model.cue_head, fused[..., -model.encoder.width :], targets["cues"])
     if model.crf is not None:
         model.crf.transitions.assign(_FORBIDDEN * _cannot_follow(model.num_tags))
