@@ -46,6 +46,14 @@ def test_thirty_examples_keep_names_numbers_and_messages_whole(tmp_path):
     assert nlu.parse("don't call Tom").intent is None
 
 
+@pytest.mark.filterwarnings("ignore::keras_nlu.NLUWarning")
+def test_a_model_knows_corrections_and_negations_before_its_first_step():
+    config = keras_nlu.Config(learning_rate=0.0, epochs=1)
+    nlu = keras_nlu.fit(speech.training_data("messages"), config=config)
+    assert [slot.text for slot in nlu.parse("call Pat no I mean Tom").slots] == ["Tom"]
+    assert nlu.parse("call Tom").intent and nlu.parse("there's no need to call Tom").intent is None
+
+
 def test_the_example_in_fits_docstring_runs():
     (example,) = doctest.DocTestFinder().find(keras_nlu.fit)
     failed, attempted = doctest.DocTestRunner().run(example)

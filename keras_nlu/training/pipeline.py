@@ -46,7 +46,7 @@ class _Trained(NamedTuple):
 
 
 # NumPy's products here are small, and on a busy machine its threads mostly spin.
-@threadpool_limits.wrap(1, "blas")
+@threadpool_limits.wrap(limits=1, user_api="blas")
 def train(job: Job, given: Parser | None) -> tuple[Parser, JointModel]:
     """`given` is the teacher that the user passed, if any."""
     if given is None and (last := run_before(job)) and (warm := _warm(job, last)):
@@ -92,7 +92,7 @@ def _train(job: Job, teacher: Teacher | None) -> _Trained:
         return (targets(sample, random) for sample in samples)
 
     feed = Feed(model, bundle.tokenizer, instances(shortest, Random(job.seed)), job, recipe)
-    schedule = Schedule.of(job, recipe, feed.mistakes)
+    schedule = Schedule.of(job, recipe, feed.mistakes, len(job.corpus.labels.slots))
     more = instances(schedule, Random(f"{job.seed} more"))
     if teacher is not None:
         feed.go_on_with(with_lessons(more, job, teacher, stream, words, schedule.utterances))

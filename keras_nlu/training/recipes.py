@@ -120,12 +120,14 @@ class Recipe:
     """By default a run sees this many utterances, times the square root of the data's size."""
     effort_per_mistake: float = 0
     """Added for each mistake that the heads still make in an utterance when they have started."""
+    effort_per_slot: float = 0
+    """Added for each slot, since many take long to tell apart."""
     max_effort: float = 1700
     """Large data has rare values and wordings, so a run keeps its passes until this effort."""
     frozen_blocks: int = 0
     """How many of a transformer's first blocks don't learn, which saves their gradients."""
     rate_factor: float = 1.0
-    """Times the learning rate, to make up for frozen blocks."""
+    """Times the learning rate, to make up for a short run or frozen blocks."""
     head_rate_factor: float = 10.0
     """How many times as fast as the encoder the heads learn."""
     table_rate_factor: float = 10.0
@@ -148,9 +150,9 @@ class Recipe:
         """Whether the encoder starts from the shipped weights."""
         return self.hold_weight > 0
 
-    def utterances(self, examples: int, mistakes: float = 0) -> float:
+    def utterances(self, examples: int, mistakes: float = 0, slots: int = 0) -> float:
         """How many a run sees by default."""
-        effort = self.effort + self.effort_per_mistake * mistakes
+        effort = self.effort + self.effort_per_mistake * mistakes + self.effort_per_slot * slots
         effort = min(effort * math.sqrt(max(examples / LARGE_DATA, 1)), self.max_effort)
         return effort * math.sqrt(examples + _SHARED_EXAMPLES)
 
@@ -158,13 +160,17 @@ class Recipe:
 UNPRACTISED = Recipe(augmentation=Augmentation(invented_value=0.9, near_miss=0.5, unrelated=0.08))
 PAPER = Recipe(is_paper=True, head_rate_factor=1.0, tag_smoothing=0.0, intent_weights=(1.0, 0.0))
 SMALL = Recipe(
-    effort=480,
-    effort_per_mistake=140,
+    effort=180,
+    effort_per_slot=12,
+    max_effort=900,
+    rate_factor=1.4,
+    head_rate_factor=15.0,
     hold_weight=10.0,
     intent_weights=(0.45, 16.0),
+    augmentation=Augmentation(typo=0.2),
     priors=Priors((0.7, 1.4), (0.6, 0.9), (0.8, 1.5)),
 )
-SMALL_ON_LITTLE = replace(SMALL, frozen_blocks=3, rate_factor=1.6)
+SMALL_ON_LITTLE = replace(SMALL, effort=380, frozen_blocks=3, rate_factor=1.8)
 """For less than `LARGE_DATA` with no slots. Frozen blocks would cut names and messages short."""
 QUICK = Recipe(
     effort=260,

@@ -3,6 +3,7 @@ from dataclasses import replace
 import keras
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import keras_nlu
 from keras_nlu import Example, NLUError, NLUWarning
@@ -33,6 +34,18 @@ def test_one_seed_gives_one_file(config, tmp_path):
         )
     a, b, c = ((tmp_path / f"{name}.tflite").read_bytes() for name in "abc")
     assert a == b != c
+
+
+@pytest.mark.slow
+def test_numpy_has_one_thread_during_training_and_its_own_number_afterwards(config):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    during = set()
+    watcher = keras.callbacks.LambdaCallback(on_train_begin=lambda _: during.update(threads()))
+    with threadpool_limits(2, "blas"):
+        keras_nlu.fit(toy_data(), config=config, epochs=1, callbacks=[watcher])
+        assert (during, threads()) == ({1}, {2})
 
 
 @pytest.mark.slow

@@ -129,4 +129,5 @@ def test_a_large_corpus_has_fewer_general_variations_and_as_many_new_values():
     assert rates.for_size(30) == rates.for_size(1_000) == rates
     large = rates.for_size(16_000)
     assert (large.near_miss, large.typo) == (rates.near_miss / 4, rates.typo / 4)
+    assert large.true_passes == 4 * rates.true_passes
     assert (large.swapped_value, large.false_match) == (rates.swapped_value, rates.false_match)

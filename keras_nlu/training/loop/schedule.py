@@ -18,13 +18,13 @@ class Schedule:
     batch_size: int
 
     @classmethod
-    def of(cls, inputs: Inputs, recipe: Recipe, mistakes: float = 0) -> "Schedule":
+    def of(cls, inputs: Inputs, recipe: Recipe, mistakes: float = 0, slots: int = 0) -> "Schedule":
         """`mistakes` are those that the heads make in an utterance before the first step."""
         settings = inputs.config.student or inputs.config
         examples = len(inputs.corpus.dataset) + len(inputs.unlabelled)
         epochs, steps = settings.epochs, math.ceil(examples / settings.batch_size)
         if epochs is None:
-            wanted = recipe.utterances(examples, mistakes) / settings.batch_size
+            wanted = recipe.utterances(examples, mistakes, slots) / settings.batch_size
             total = max(wanted, _MIN_PASSES * steps)
             steps *= math.ceil(_MIN_STEPS / steps)
             epochs = max(1, round(total / steps))
