@@ -165,7 +165,7 @@ SMALL = Recipe(
     max_effort=900,
     rate_factor=1.4,
     head_rate_factor=15.0,
-    hold_weight=10.0,
+    hold_weight=25.0,
     intent_weights=(0.45, 16.0),
     augmentation=Augmentation(typo=0.2),
     priors=Priors((0.7, 1.4), (0.6, 0.9), (0.8, 1.5)),
