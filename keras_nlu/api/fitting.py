@@ -75,7 +75,10 @@ def fit(
                 'train the teacher with preset="base"'
             )
     import_keras("training")
-    with collecting_only_new_objects():
+    from threadpoolctl import threadpool_limits
+
+    # NumPy's products in training are small, and on a busy machine its threads mostly spin.
+    with collecting_only_new_objects(), threadpool_limits(1, "blas"):
         from keras_nlu.training.inputs import Job
         from keras_nlu.training.loop.devices import Devices
         from keras_nlu.training.pipeline import train

@@ -6,7 +6,6 @@ from random import Random
 from typing import NamedTuple
 
 import keras
-from threadpoolctl import threadpool_limits
 
 from keras_nlu.evaluation import is_right
 from keras_nlu.models import JointModel
@@ -45,8 +44,6 @@ class _Trained(NamedTuple):
     training: Parses
 
 
-# NumPy's products here are small, and on a busy machine its threads mostly spin.
-@threadpool_limits.wrap(limits=1, user_api="blas")
 def train(job: Job, given: Parser | None) -> tuple[Parser, JointModel]:
     """`given` is the teacher that the user passed, if any."""
     if given is None and (last := run_before(job)) and (warm := _warm(job, last)):
