@@ -1,6 +1,7 @@
 """Trains a low-rank update to a frozen encoder (Hu et al. 2021)."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 
 import keras
 import numpy as np
@@ -10,6 +11,7 @@ from keras_nlu.layers.types import Tensor
 from keras_nlu.models import TransformerEncoder
 from keras_nlu.models.low_rank import Update, dense_layers
 from keras_nlu.models.optimizer import WarmupDecay
+from keras_nlu.training.loop.batches import Batch
 
 _RANK = 16
 _LEARNING_RATE, _WARMUP = 1.2e-3, 0.05
@@ -43,6 +45,18 @@ def adapt(encoder: TransformerEncoder) -> dict[str, LowRankDense]:
 def optimizer(steps: int) -> keras.Optimizer:
     rate = WarmupDecay(_LEARNING_RATE, round(_WARMUP * steps), steps)
     return keras.optimizers.Adam(rate, global_clipnorm=1.0)
+
+
+def fit(model: keras.Model, batches: Iterator[Batch], steps: int, epoch: int, backup: Path) -> None:
+    """Saves the state every `epoch` steps, and goes on from any that `backup` holds."""
+    model.fit(
+        batches,
+        epochs=-(-steps // epoch),
+        steps_per_epoch=min(steps, epoch),
+        callbacks=[keras.callbacks.BackupAndRestore(str(backup))],
+        shuffle=False,
+        verbose=2,
+    )
 
 
 def update_of(

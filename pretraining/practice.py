@@ -35,14 +35,8 @@ def practise(
     model = PracticeModel(pretrained.encoder)
     losses = {"intent": CrossEntropy(), "tags": CrossEntropy()}
     model.compile(lora.optimizer(steps), loss=losses, jit_compile=True)
-    model.fit(
-        episodes(written, public, pretrained.tokenizer, Random(0)),
-        epochs=-(-steps // _EPOCH),
-        steps_per_epoch=min(steps, _EPOCH),
-        callbacks=[keras.callbacks.BackupAndRestore(str(work / "practice"))],
-        shuffle=False,
-        verbose=2,
-    )
+    batches = episodes(written, public, pretrained.tokenizer, Random(0))
+    lora.fit(model, batches, steps, _EPOCH, work / "practice")
     return lora.update_of(model.adapters, {"bounds": model.bounds}, _STRENGTH)
 
 

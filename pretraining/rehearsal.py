@@ -55,14 +55,7 @@ def rehearse(
         jit_compile=True,
     )
     batches = packed_batches(_instances(exercises, tokenizer, Random(0)), _LAYOUT, joint)
-    model.fit(
-        _held(batches, fixed),
-        epochs=-(-steps // _EPOCH),
-        steps_per_epoch=min(steps, _EPOCH),
-        callbacks=[keras.callbacks.BackupAndRestore(str(work / "rehearsal"))],
-        shuffle=False,
-        verbose=2,
-    )
+    lora.fit(model, _held(batches, fixed), steps, _EPOCH, work / "rehearsal")
     return lora.update_of(model.adapters, heads).after(practice)
 
 
