@@ -27,6 +27,8 @@ class Augmentation:
     """Times the chance that the slot's next value is new."""
     longer_value: float = 0.08
     """That a name grows by a word, in a slot whose values are nearly always new."""
+    modified_value: float = 0.4
+    """That a value of any other slot gets a word before it, times the chance that it is new."""
     generated_value: float = 0.6
     """For a slot with a type or a pattern."""
     generated_text: float = 0.8
@@ -56,6 +58,8 @@ class Augmentation:
             "refusal": 0.8,
             "cancellation": 2.5,
             "question": 4,
+            "supposition": 1.5,
+            "denial": 6,
             "other_action": 4,
             "other_thing": 3.5,
             "other_topic": 10,

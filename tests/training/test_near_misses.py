@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from keras_nlu.training.augmentation.english import english
+from keras_nlu.training.augmentation.english import english, tokens_of
+from keras_nlu.training.augmentation.statements import denied
 from tests.training.streams import many, stream_of
 
 ALARM = {"SetAlarm": ["set an alarm for [seven](time)", "create an alarm at [six](time)"]}
@@ -30,6 +31,51 @@ def test_each_kind_is_made_from_the_users_own_order():
         "unlock the doors",
         "the alarm is broken",
     }
+
+
+@pytest.mark.parametrize(
+    ("statement", "denial"),
+    [
+        ("[Green](patient) has arrived", "[green] hasn't arrived"),
+        ("[Mia](player) scored", "[mia] never scored"),
+        ("i saw the queen", "i couldn't see the queen"),
+        ("the [boxes](item) are damaged", "the [boxes] aren't damaged"),
+        ("we're out of [wax](item)", "we're not out of [wax]"),
+        ("the [shirt](item) needs washing", "the [shirt] doesn't need washing"),
+    ],
+)
+def test_what_an_example_reports_is_denied(statement, denial):
+    assert denial in near_misses({"Log": [statement, "log a [goal](event)"]} | DOORS | ALARM)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "i'm going to bed, lights off",
+        "the fan is noisy shut it off",
+        "mark [Chen](patient) as arrived",
+        "we have no [tea](item) left",
+        "is the door locked",
+    ],
+)
+def test_only_one_plain_statement_is_denied(line):
+    (sample,) = stream_of({"Any": [line]}).corpus.samples
+    assert denied(tokens_of(sample), Random(0)) is None
+
+
+def test_a_denial_that_an_intent_has_is_no_near_miss():
+    states = {"Here": ["[Ann](who) is here"], "Away": ["[Bo](who) isn't here"]}
+    assert not matching("n't here|not here", near_misses(states | DOORS | ALARM))
+
+
+def test_asking_how_to_give_an_order_is_a_near_miss_unless_it_asks_the_way():
+    made = near_misses(DOORS | {"Navigate": ["drive to [Leeds](city)", "get to [York](city)"]})
+    assert {"how do i lock the doors", "what would happen if i locked the doors"} <= made
+    assert not matching("^how do i (get|drive)", made)
+
+
+def test_checking_in_is_an_order_and_no_question():
+    assert "did you check in [ann]" in near_misses({"CheckIn": ["check in [Ann](guest)"] * 2})
 
 
 def test_another_action_and_another_thing_are_made():

@@ -10,7 +10,7 @@ import pytest
 
 from keras_nlu.runtime import values
 from keras_nlu.training.recipes import UNPRACTISED
-from tests.training.streams import TOKENIZER, many, stream_of
+from tests.training.streams import TOKENIZER, many, shipped_lexicon, stream_of
 
 QUIET = replace(
     UNPRACTISED.augmentation, filler=0, punctuation=0, typo=0, slur=0, mishearing=0, aside=0
@@ -95,7 +95,29 @@ def test_a_slot_with_a_pattern_gets_values_that_fit_it():
 
 
 def test_items_of_a_list_are_also_said_with_nothing_between_them():
-    assert has(r"\] \[", varied({"Add": ["add [eggs](item) and [rice](item)"] * 2}))
+    texts = varied({"Add": ["add [eggs](item), [tea](item) and [rice](item)"] * 2})
+    assert has(r"\] \[\w+\] and \[", texts) and has(r"\] \[\w+\] \[", texts)
+
+
+def test_two_words_side_by_side_are_one_item_and_never_two():
+    texts = varied({"Add": ["add [eggs](item) and [rice](item)", "add [brown bread](item)"]})
+    assert has(r"\[\w+ rice\]", texts) and not has(r"\] \[", texts)
+
+
+def test_a_slot_of_people_is_known_by_its_values_and_gets_names_that_they_lack():
+    lines = [f"lend the [cloak](garment) to [{name}](actor)" for name in ["Maria", "Tom"] * 8]
+    stream = stream_of({"Lend": lines}, rates=QUIET, lexicon=shipped_lexicon())
+    texts = many(stream.values, stream, 1200)
+    names = {m[1] for text in texts if (m := re.search(r"to \[(\w+)\]", text))}
+    assert len(names) > 300 and len(names & {"ibrahim", "kiran", "gwen", "peggy", "anand"}) > 1
+    assert has(r"to \[(mr|dr) ", texts) and not has(r"the \[(mr|dr) ", texts)
+
+
+def test_an_invented_value_keeps_its_small_words():
+    lines = ["wake me [in nine months](when)", "wake me [in six years](when)"]
+    stream = stream_of({"Wake": lines}, rates=replace(QUIET, longer_value=0, generated_title=0))
+    texts = many(stream.values, stream)
+    assert len(texts) > 50 and all(text.startswith("wake me [in ") for text in texts)
 
 
 def test_no_variation_is_one_of_the_users_out_of_scope_examples():

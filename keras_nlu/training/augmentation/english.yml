@@ -142,7 +142,8 @@ verbs:
 
 # The past tense and the participle, where they aren't regular.
 irregular: >-
-  begin began begun, bring brought brought, buy bought bought, choose chose chosen, cut cut cut,
+  begin began begun, break broke broken, bring brought brought, buy bought bought,
+  choose chose chosen, come came come, cut cut cut, eat ate eaten, lose lost lost,
   do did done, draw drew drawn, drive drove driven, feed fed fed, find found found,
   forget forgot forgotten, freeze froze frozen, get got got, give gave given, go went gone,
   hang hung hung, have had had, hear heard heard, hide hid hidden, hold held held, keep kept kept,
@@ -170,6 +171,9 @@ lead_ins: >-
   can you, could you, would you, will you, can we, could we, can i, could i, let's, i want to,
   i wanna, i'd like to, i would like to, i'd love to, i need to, i have to, i wish to, i want you to,
   i need you to, i'd like you to, help me
+
+# `how do i` before one of these asks for the thing itself.
+seeking: get, go, find, locate, look, search, see, reach, navigate, drive, head, take, make, say, cook
 
 # Orders that ask a question.
 asking: check, tell me, show, display, view, list, give me my, give me the, get my
@@ -402,8 +406,6 @@ near_misses:
     - how many times did i {do}
     - are you still {doing}
     - why are you {doing}
-    - what happens if i {do}
-    - is it safe to {do}
     - is the {thing} on
     - is the {thing} off
     - is {thing} on
@@ -459,6 +461,17 @@ near_misses:
     - how does the {thing} work
     - tell me if the {thing} is {state}
     - check whether the {thing} is {state}
+  supposition:
+    - how do i {do}
+    - how do i {do}
+    - how do you {do}
+    - how would i {do}
+    - do you know how to {do}
+    - what happens if i {do}
+    - what would happen if i {did}
+    - what if we {did}
+    - is it safe to {do}
+    - how long does it take to {do}
   other_action:
     - "{other} {rest}"
     - "{other} {rest}"
@@ -582,6 +595,9 @@ free_text:
   name: >-
     anna, ben, carlos, chloe, dev, elena, grace, hassan, ian, jess, kofi, lucy, mei, nina, olu, paul,
     priya, rosa, sam, tom, yuki, mum, dad, mom, grandma, my brother, the doctor, the landlord
+given_names: >-
+  anna, ben, carlos, chloe, dev, elena, hassan, ian, jess, lucy, mei, nina, paul, priya, rosa, sam,
+  tom, yuki, omar, ravi, ivan, jack
 titles: mr, mr., mrs, mrs., dr., ms, miss, dr, doctor, mister, professor, uncle, aunt, auntie
 # Said before an amount or a time, and no part of it.
 hedges: about, around, roughly, approximately, exactly, like, maybe, just

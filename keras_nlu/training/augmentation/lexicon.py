@@ -71,6 +71,11 @@ class Lexicon:
     def near(self, word: str, random: Random) -> str:
         return random.choice(self.neighbours(word))
 
+    def of_a_kind(self, words: Iterable[str], count: int) -> list[str]:
+        """The `count` words that are most like all of `words` at once."""
+        distances = -self._vectors @ np.mean(list(map(self._vector, words)), axis=0)
+        return [self.words[index] for index in np.argsort(distances, kind="stable")[:count]]
+
     def ranked(self, word: str, others: Sequence[str]) -> list[int]:
         """The places of `others`, from the most like `word` to the least."""
         distances = -np.stack(list(map(self._vector, others))) @ self._vector(word)
@@ -79,6 +84,11 @@ class Lexicon:
     def any(self, random: Random) -> str:
         """A random word; common ones are likelier."""
         return self.words[int(len(self.words) * random.random() ** 2)]
+
+    def coined(self, random: Random) -> str:
+        """A word of several pieces, which else only a typo would have."""
+        start, *ends = (self.any(random) for _ in range(random.choice((2, 2, 3))))
+        return start[: random.randint(2, 5)] + "".join(e[-random.randint(2, 5) :] for e in ends)
 
     def _vector(self, word: str) -> Floats:
         pieces = self._tokenizer.pieces(self._tokenizer.characters.fold(word))

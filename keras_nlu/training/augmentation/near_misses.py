@@ -22,6 +22,7 @@ from keras_nlu.training.augmentation.english import (
 )
 from keras_nlu.training.augmentation.frames import details, fill
 from keras_nlu.training.augmentation.lexicon import Lexicon
+from keras_nlu.training.augmentation.statements import denied
 from keras_nlu.training.augmentation.usage import MIN_TOPICS, Usage
 from keras_nlu.training.corpus import OUTSIDE, Sample
 
@@ -35,10 +36,10 @@ _FORMS = {
 }
 """The forms in the user's examples that rule each kind out."""
 _NEGATED = ("negation", "refusal", "opposite")  # one word turns each, as the detector can see
-_MAYBE_NEGATED = ("cancellation", "question", "remark")
+_MAYBE_NEGATED = ("cancellation", "question", "remark", "denial")
 _ABOUT_FAULTS = ("fix", "repair", "report", "broken", "working", "problem", "complain")
 _WORD_KINDS = ("state", "happened", "trouble")
-_FOR_TOPICS = ("negation", "cancellation", "other_action", "other_thing", "other_topic")
+_FOR_TOPICS = ("negation", "denial", "cancellation", "other_action", "other_thing", "other_topic")
 
 
 class NearMisses:
@@ -79,6 +80,12 @@ class NearMisses:
             barred |= weights.keys() - _FOR_TOPICS
         if usage.topic_share < MIN_TOPICS:
             barred.add("other_topic")  # orders have other kinds
+        else:  # a help desk is asked how to do things, and told what hasn't happened
+            barred |= {"supposition", "denial"}
+        if usage.share(intent, lambda use: "question" in use.forms):
+            barred.add("supposition")
+        if usage.share(intent, lambda use: "negation" in use.forms):
+            barred.add("denial")
         if usage.share(intent, lambda use: "negation" in use.forms) > 0.25:
             barred |= {"negation", "refusal"}
         if not usage.words[intent].isdisjoint(_ABOUT_FAULTS):
@@ -93,6 +100,12 @@ class NearMisses:
             return self._other_thing(intent, tokens, order, random)
         if kind == "other_topic":
             return self._other_topic(intent, tokens, random)
+        if kind == "denial":
+            words = self._usage.topics_of(token for token in tokens if token.slot == OUTSIDE)
+            is_said = self._usage.has_form("negation", words or self._usage.topics_of(tokens))
+            return None if is_said else denied(tokens, random)
+        if kind == "supposition" and order and (order.verb,) in self._tables["seeking"]:
+            return None
         (frame,) = random.choice(self._tables["near_misses"][kind])
         parts = self._parts(kind, intent, tokens, order, random)
         if (made := fill(frame, order, parts)) is None:

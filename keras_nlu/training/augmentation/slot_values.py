@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from random import Random
-from statistics import mean
 
 from keras_nlu.text.characters import Characters
 from keras_nlu.training.augmentation.english import Words, english
 from keras_nlu.training.augmentation.free_text import FreeText, looks_free, title_share
 from keras_nlu.training.augmentation.lexicon import Lexicon
+from keras_nlu.training.augmentation.people import People
 from keras_nlu.training.augmentation.typed_values import spoken_value
 from keras_nlu.training.corpus import OUTSIDE, Corpus, Sample, Segment, plain_sample
 from keras_nlu.training.recipes import Augmentation
@@ -19,14 +19,15 @@ _COINED = 0.25  # of the words that are invented
 _MAX_LISTED = 5_000
 _LISTED = 0.4  # the least novelty of a slot with an open list
 _OPEN = 0.6  # the least novelty of a slot of names or titles
+_PERSON = 0.85  # the least novelty of a slot of people
 _MIN_TITLES = 0.15
+_UNJOINED, _KEEPS_AND = 0.5, 0.8  # of lists of three or more
 _UNITS = frozenset(
     ["%", "°", "percent", "per", "cent", "degree", "degrees", "c", "f", "celsius", "fahrenheit"]
 )
 _NEEDS_NO_PREPOSITION = frozenset(
     ["in", "from", "between", "next", "this", "last", "today", "tomorrow", "tonight", "yesterday"]
 )
-_PEOPLE = frozenset(["contact", "person", "recipient"])
 _HEDGED = ("time", "duration", "number", "percentage", "temperature")
 
 
@@ -60,10 +61,10 @@ class SlotValues:
                 if slot != OUTSIDE:
                     self._by_intent[sample.intent, self._names[slot]].append(words)
                     self._by_name[self._names[slot]].append(words)
-        # Good-Turing: the chance that the next value is new is the share of values seen once.
+        # The chance that the next value is new (Witten and Bell 1991). Counting only the values
+        # seen once would make it too low, since people who write examples reuse a few.
         self._novelty = {
-            name: list(Counter(values).values()).count(1) / (len(values) + 1)
-            for name, values in self._by_name.items()
+            name: len(set(values)) / (len(values) + 1) for name, values in self._by_name.items()
         }
         self._listed: dict[str, list[Words]] = {}
         for name, given in corpus.dataset.lists.items():
@@ -79,9 +80,15 @@ class SlotValues:
         self._types: dict[str, str] = {}
         self._before_waits: set[str] = set()
         self._titles: dict[str, float] = {}
-        self._people: set[str] = set()
+        self._of_people: set[str] = set()
+        self._small_words = english().function_words if is_english else frozenset()
+        self._modifiers: dict[str, list[str]] = defaultdict(list)
         if is_english:
+            for name, values in self._by_name.items():
+                firsts = (first for first, *rest in values if rest)
+                self._modifiers[name] += filter(self._is_plain, firsts)
             self._free_text = FreeText(lexicon, [*corpus.samples, *others])
+            self._people = People(lexicon)
             self._learn_kinds(types, {n for n, one in corpus.dataset.lists.items() if one.closed})
             # With `wake me in [an hour]` as a duration, `wake me [in an hour]` must not be a time.
             durations = self.of_type("duration")
@@ -93,7 +100,6 @@ class SlotValues:
             }
 
     def _learn_kinds(self, types: Mapping[str, str], closed: set[str]) -> None:
-        titles = english().tables["titles"]
         for name, values in self._by_name.items():
             is_open = self._novelty[name] >= _OPEN
             if name in closed or name in self._patterns:
@@ -102,10 +108,9 @@ class SlotValues:
                 self._types[name] = types[name]
             elif is_open and looks_free(values):
                 self._types[name] = "text"
-            elif name.lower().removesuffix("_name") in _PEOPLE or (
-                mean((words[0].lower(),) in titles for words in values) > 0.03
-            ):
-                self._people.add(name)
+            elif self._people.fill(name, values):
+                self._of_people.add(name)
+                self._novelty[name] = max(self._novelty[name], _PERSON)
             elif is_open and (share := title_share(values)) > _MIN_TITLES:
                 self._titles[name] = share
 
@@ -153,7 +158,11 @@ class SlotValues:
             )
             if segment.words not in ((",",), ("and",)) or before != after or before == OUTSIDE
         ]
-        return kept if len(kept) < len(segments) and random.random() < 0.3 else segments
+        # Two words side by side are far more often one value than two.
+        if len(segments) - len(kept) < 2 or random.random() > _UNJOINED:
+            return segments
+        keeps_and = random.random() < _KEEPS_AND
+        return [one for one in segments if one in kept or (keeps_and and one.words == ("and",))]
 
     def _in_context(
         self, before: Words, words: Words, slot: int, sample: Sample, random: Random
@@ -177,22 +186,14 @@ class SlotValues:
             words = self._free_text.title(self._value(words, slot, sample, random), last, random)
         else:
             words = self._value(words, slot, sample, random)
-        if name in self._people:
-            words = self._person(words, last, random)
+        if name in self._of_people:
+            words = self._people.in_full(words, last, random)
         if kind in ("time", "date", "period") and words[0].lower() in _NEEDS_NO_PREPOSITION:
             if last in ("at", "on", "by") or (last == "for" and words[0] in ("in", "from")):
                 before = before[:-1]
         elif kind in _HEDGED and last in english().prepositions and random.random() < 0.07:
             before += random.choice(english().tables["hedges"])
         return before, words
-
-    def _person(self, words: Words, before: str, random: Random) -> Words:
-        """With a title, or a rare surname."""
-        if len(words) < 3 and before not in english().determiners and random.random() < 0.3:
-            words = (*words, self._coined(random))
-        if random.random() < 0.15:
-            words = (*random.choice(english().tables["titles"]), *words[-random.randint(1, 2) :])
-        return words
 
     def _typed(self, kind: str, words: Words, random: Random) -> Words:
         """A unit stays inside the slot where the user marked it so."""
@@ -209,41 +210,53 @@ class SlotValues:
             free = random.random() < novelty
             pool = self._by_name[name] if free else self._by_intent[sample.intent, name]
             words = random.choice(pool or [words])
-        by_rule = name in self._types or name in self._patterns
-        if not by_rule and random.random() < self._rates.invented_value * novelty:
+        if name in self._types or name in self._patterns:
+            return words
+        if random.random() < self._rates.invented_value * novelty:
             kept = random.randrange(len(words)) if len(words) > 1 else -1
             words = tuple(
                 word
-                if index == kept or random.random() < 0.25
-                else self._like(word, novelty, random)
+                if index == kept or random.random() < 0.25 or word.lower() in self._small_words
+                else self._like(word, name, random)
                 for index, word in enumerate(words)
             )
-        if not by_rule and novelty >= _OPEN and name not in self._repeated:
-            while random.random() < self._rates.longer_value:
-                place = random.randint(0, len(words))
-                word = self._like(
-                    random.choice(random.choice(self._by_name[name])), novelty, random
-                )
-                words = (*words[:place], word, *words[place:]) if word.isalnum() else words
+        if novelty >= _OPEN and name not in self._repeated:
+            return self._longer(words, name, random)
+        is_modified = random.random() < self._rates.modified_value * novelty
+        return self._modified(words, name, random) if is_modified else words
+
+    def _longer(self, words: Words, name: str, random: Random) -> Words:
+        while random.random() < self._rates.longer_value:
+            place = random.randint(0, len(words))
+            word = self._like(random.choice(random.choice(self._by_name[name])), name, random)
+            words = (*words[:place], word, *words[place:]) if word.isalnum() else words
         return words
 
-    def _like(self, word: str, novelty: float, random: Random) -> str:
+    def _modified(self, words: Words, name: str, random: Random) -> Words:
+        """`velvet cloak`, in a slot that has such values as `red scarf`."""
+        models = self._modifiers[name]
+        if not models or name in self._of_people or len(words) > 2 or not self._is_plain(words[0]):
+            return words
+        return (self._like(random.choice(models), None, random), *words[-random.randint(1, 2) :])
+
+    def _is_plain(self, word: str) -> bool:
+        return word.isalpha() and word.lower() not in self._small_words
+
+    def _like(self, word: str, name: str | None, random: Random) -> str:
+        """Another word for the slot of this name, or with `None` for any slot."""
         if word.isdecimal():
             return word[:-2] + str(random.randrange(100 if len(word) > 1 else 10)).zfill(
                 len(word[-2:])
             )
         if not word[0].isalpha():
             return word
+        if name in self._of_people:
+            return self._people.name(random)
         if random.random() < _COINED:
-            return self._coined(random)
-        if random.random() * novelty**2 < _NEAR:
+            return self._lexicon.coined(random)
+        if random.random() * self._novelty.get(name or "", 1.0) ** 2 < _NEAR:
             return self._lexicon.near(word, random)
         return self._lexicon.any(random)
-
-    def _coined(self, random: Random) -> str:
-        """A word of several pieces, which else only a typo would have."""
-        start, *ends = (self._lexicon.any(random) for _ in range(random.choice((2, 2, 3))))
-        return start[: random.randint(2, 5)] + "".join(e[-random.randint(2, 5) :] for e in ends)
 
     def _words(self, text: str) -> Words:
         return tuple(plain_sample(text, self._characters).words)
