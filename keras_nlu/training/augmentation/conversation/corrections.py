@@ -13,6 +13,8 @@ from keras_nlu.training.corpus import OUTSIDE, Sample, Segment
 
 _OPPOSITES = {"on": "off", "off": "on", "up": "down", "down": "up"}
 _OF_VALUE = 0.7
+# Mostly the value just said is corrected. Otherwise a model takes back any value before a `no`.
+_OF_LAST, _LATE = 0.6, 0.2
 _RULED_OUT = 0.4
 
 
@@ -24,7 +26,8 @@ class Corrections:
         tokens = tokens_of(sample)
         choices = [phrase for phrase in details(tokens) if phrase[-1].slot not in self._texts]
         if choices and random.random() < _OF_VALUE:
-            stretches = self._of_value(sample, tokens, random.choice(choices), random)
+            phrase = choices[-1] if random.random() < _OF_LAST else random.choice(choices)
+            stretches = self._of_value(sample, tokens, phrase, random)
         else:
             stretches = self._of_particle(tokens, random) or self._of_verb(tokens, random)
         return cued(sample, *stretches) if stretches else None
@@ -72,7 +75,7 @@ class Corrections:
             replacement = plain(random.choice(phrases()["replacements"]))
             marker = marker + replacement if random.random() < 0.7 else replacement
         rest = unfinished(after)
-        if rest and rest[-1].slot not in self._texts and random.random() < 0.3:
+        if rest and rest[-1].slot not in self._texts and random.random() < _LATE:
             ending = [Stretch(rest), Stretch(marker, Cue.RETRACTED), Stretch(lead + value)]
             return [Stretch(before), Stretch(wrong, Cue.RETRACTED), *ending]
         taken_back = Stretch(wrong + marker, Cue.RETRACTED)
