@@ -37,6 +37,12 @@ def test_a_negative_word_is_shown_in_requests_that_stand():
     assert has(r"^remind me \[not to ", texts) and has(r"to \[cancel (the|my) ", texts)
 
 
+def test_a_reminder_may_hold_another_intents_order():
+    texts = varied({"Remind": REMINDERS, "Lock": ["please lock the shed"] * 2})
+    assert has(r"^remind me to \[lock the shed\]", texts)
+    assert has(r"^remind me \[not to lock the shed\]", texts)
+
+
 def test_a_small_word_is_slurred_unless_it_is_in_a_slot_or_tells_on_from_off():
     lines = ["turn on the lamp in [the hall](room)"] * 2
     stream = stream_of({"On": lines}, rates=replace(QUIET, slur=1))

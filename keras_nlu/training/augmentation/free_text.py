@@ -5,13 +5,14 @@ from random import Random
 from statistics import mean
 
 from keras_nlu.annotators.rules import annotate
-from keras_nlu.training.augmentation.english import Words, english, words_of
+from keras_nlu.training.augmentation.english import Words, english, tokens_of, words_of
 from keras_nlu.training.augmentation.lexicon import Lexicon
 from keras_nlu.training.augmentation.typed_values import spoken_value
 from keras_nlu.training.corpus import Sample
 
 _MIN_WORDS, _MIN_CLAUSES = 3, 0.6
 _MAX_AMOUNTS = 0.4
+_QUOTED = 0.35  # of tasks
 
 
 def looks_free(values: Sequence[Words]) -> bool:
@@ -37,10 +38,15 @@ def title_share(values: Sequence[Words]) -> float:
 
 
 class FreeText:
-    """`others` are whole utterances, such as the data's own, which a message may quote."""
+    """A message may quote the data's `own` examples and `others`, and a task the own orders:
+    `remind me to call Tom` calls nobody."""
 
-    def __init__(self, lexicon: Lexicon, others: Sequence[Sample]) -> None:
-        self._lexicon, self._others, self._english = lexicon, others, english()
+    def __init__(
+        self, lexicon: Lexicon, own: Sequence[Sample] = (), others: Sequence[Sample] = ()
+    ) -> None:
+        self._lexicon, self._others, self._english = lexicon, [*own, *others], english()
+        orders = filter(None, (self._english.order(tokens_of(sample)) for sample in own))
+        self._orders = [(verb, *(token.word for token in rest)) for _, verb, rest in orders]
         self._tables = self._english.tables["free_text"]
 
     def like(self, words: Words, before: str, random: Random) -> Words:
@@ -52,6 +58,8 @@ class FreeText:
             kind = "topic" if before in ("about", "of", "for") else "message"
         if kind == "message" and random.random() < 0.25:
             made = tuple(random.choice(self._others).words)
+        elif kind == "task" and self._orders and random.random() < _QUOTED:
+            made = min(random.choices(self._orders, k=2), key=len)
         else:
             made = self.made(kind, random)
         while kind != "topic" and random.random() < 0.2:

@@ -37,7 +37,7 @@ class Rewording:
     ) -> None:
         self._usage, self._rates = usage, rates
         self._english, self._free_text = english(), free_text
-        self._dates, self._texts = dates, FreeText(lexicon, ())
+        self._dates, self._texts = dates, FreeText(lexicon)
         self._undoing = {intent for intent in usage.uses if usage.is_undoing(intent)}
         self._tables = self._english.tables
         # An aside means something here if it is a slot's value, or all that some example is about.

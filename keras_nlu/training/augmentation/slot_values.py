@@ -61,8 +61,8 @@ class SlotValues:
                 if slot != OUTSIDE:
                     self._by_intent[sample.intent, self._names[slot]].append(words)
                     self._by_name[self._names[slot]].append(words)
-        # The chance that the next value is new (Witten and Bell 1991). Counting only the values
-        # seen once would make it too low, since people who write examples reuse a few.
+        # The chance that the next value is new, by how often one was. Good-Turing's share of the
+        # values seen once is too low, since people who write examples reuse a few.
         self._novelty = {
             name: len(set(values)) / (len(values) + 1) for name, values in self._by_name.items()
         }
@@ -87,7 +87,7 @@ class SlotValues:
             for name, values in self._by_name.items():
                 firsts = (first for first, *rest in values if rest)
                 self._modifiers[name] += filter(self._is_plain, firsts)
-            self._free_text = FreeText(lexicon, [*corpus.samples, *others])
+            self._free_text = FreeText(lexicon, corpus.samples, others)
             self._people = People(lexicon)
             self._learn_kinds(types, {n for n, one in corpus.dataset.lists.items() if one.closed})
             # With `wake me in [an hour]` as a duration, `wake me [in an hour]` must not be a time.

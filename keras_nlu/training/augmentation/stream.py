@@ -76,7 +76,7 @@ class Stream:
             self._corrections = Corrections(corpus.samples, self.values)
             self._amendments = [
                 (rates.correction, self._corrections),
-                (rates.condition, Conditions(corpus.samples, self.values, FreeText(lexicon, ()))),
+                (rates.condition, Conditions(corpus.samples, self.values, FreeText(lexicon))),
                 (
                     rates.enumeration,
                     lambda sample, random: enumeration(sample, self.values, random),
