@@ -17,7 +17,7 @@ Words = tuple[str, ...]
 _WORD = re.compile(r"\{\w+\}s?|[^\W\d_]+|\d+|\S")
 _ENGLISH_SHARE = 0.3  # English data has over 0.45 of its words in our tables, and Spanish 0.1
 PARTICLES = frozenset(["on", "off", "up", "down", "out", "back"])
-_CHECKING = (["check", "in"], ["check", "out"], ["check", "off"])
+_NOT_ASKING = (["do", "not"], ["check", "in"], ["check", "out"], ["check", "off"])
 _BEFORE_OBJECT = PARTICLES | {"me", "us", "all"}
 _DOUBLES_ITS_END = re.compile(r"[^aeiou]*[aeiou][bdgmnpt]|begin|forget|reset|unplug|transfer")
 
@@ -128,7 +128,7 @@ class English:
     def is_question(self, tokens: Tokens) -> bool:
         """Whether it asks something. `can you` and its like begin an order, not a question."""
         keys = [token.key for token in tokens[self.lead_in(tokens) :]][:3]
-        if keys[:1] == ["don"] or keys[:2] == ["do", "not"] or keys[:2] in _CHECKING:
+        if keys[:1] == ["don"] or keys[:2] in _NOT_ASKING:
             return False
         asking = bool(keys) and (keys[0] in self.auxiliaries or keys[0] in self.question_words)
         return asking or any(tuple(keys[: len(words)]) == words for words in self.tables["asking"])
